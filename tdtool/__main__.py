@@ -1,0 +1,3 @@
+from tdtool.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""What a user can do: load, call the rules, save."""

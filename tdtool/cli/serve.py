@@ -1,0 +1,58 @@
+import errno
+import logging
+import os
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+import platformdirs
+import waitress
+
+from tdtool.errors import BadInput
+from tdtool.web.app import MAX_REQUEST_BYTES, create_app
+
+LOOPBACK = "127.0.0.1"
+
+
+@click.command()
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for databases and backups.  [default: your user data folder]",
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 picks a free port."
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def serve(data: Path | None, port: int, no_browser: bool) -> None:
+    """Start the app and open it in the browser."""
+    folder = (data or platformdirs.user_data_path("tdtool", appauthor=False)).resolve()
+    with _listen(port) as listener:
+        app = create_app(folder)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        server = waitress.create_server(
+            app, sockets=[listener], threads=8, max_request_body_size=4 * MAX_REQUEST_BYTES
+        )
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        click.echo(f"tdtool is running at {address}")
+        click.echo(f"Its data is in {folder}. Press Ctrl+C to stop.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run()
+
+
+def _listen(port: int) -> socket.socket:
+    # Bound here because waitress asks for SO_REUSEADDR, with which Windows lets two programs share a port.
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(
+                f"Port {port} is in use. If tdtool is already running, open http://{LOOPBACK}:{port}; "
+                "otherwise choose another with --port."
+            ) from error
+        raise BadInput(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}.") from error

@@ -1,0 +1,1 @@
+"""Pairing systems behind one interface."""

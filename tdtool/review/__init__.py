@@ -1,0 +1,1 @@
+"""The accuracy formula and the review of a game."""

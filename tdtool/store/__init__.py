@@ -1,0 +1,1 @@
+"""What is kept on disk: databases, the journal and backups."""

@@ -1,0 +1,108 @@
+"""Opening a database: its format version, its migrations, and transactions that reach the disk."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from tdtool.errors import StorageTrouble
+
+Migration = Callable[[Database], None]
+
+
+class DatabaseFile:
+    """One SQLite file shared by all threads. Its format version is the number of migrations applied.
+
+    A file of a newer format is refused untouched. `before_migration` is given the open file before an
+    older one is upgraded, to back it up.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        migrations: Sequence[Migration],
+        before_migration: Callable[["DatabaseFile"], object] | None = None,
+    ) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._reporting():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            connection = sqlite3.connect(path, timeout=30, check_same_thread=False, isolation_level=None)
+            try:
+                self._db = Database(connection, execute_plugins=False)
+                self._prepare(migrations, before_migration)
+            except BaseException:
+                connection.close()
+                raise
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        with self._lock, self._reporting(), self._db.atomic():
+            yield self._db
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """A transaction that holds the write lock from its start and is on disk once the block ends."""
+        with self._lock, self._reporting():
+            self._db.conn.execute("BEGIN IMMEDIATE")
+            try:
+                yield self._db
+                self._db.conn.execute("COMMIT")
+            finally:
+                self._db.conn.rollback()
+
+    def copy_to(self, target: Path) -> None:
+        """Write what is committed to `target`, which appears whole or not at all."""
+        unfinished = target.with_name(target.name + ".part")
+        with self._lock, self._reporting():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                # A connection of its own can read while this thread's transaction holds the write lock.
+                with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(unfinished)) as copy:
+                    source.backup(copy)
+                unfinished.replace(target)
+            finally:
+                unfinished.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _prepare(
+        self, migrations: Sequence[Migration], before_migration: Callable[["DatabaseFile"], object] | None
+    ) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > len(migrations):
+            raise StorageTrouble(
+                f"{self.path} was written by a newer tdtool (format {version}; this one reads up to "
+                f"{len(migrations)}). It was left untouched. Upgrade tdtool to open it."
+            )
+        # EXTRA is FULL plus a sync of the folder, which makes a rollback journal's commit survive a power
+        # cut. macOS flushes the drive's own cache only with fullfsync.
+        self._db.conn.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON")
+        if version == len(migrations):
+            return
+        if version and before_migration:
+            before_migration(self)
+        steps = Migrations("tdtool")
+        for number, migration in enumerate(migrations, start=1):
+            steps(name=f"format {number}")(partial(_migrate, migration, number))  # type: ignore[type-var]
+        steps.apply(self._db)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise  # our mistake, not the disk's
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise StorageTrouble(f"{self.path} cannot be used: {error}. Nothing was changed.") from error
+
+
+def _migrate(migration: Migration, number: int, db: Database) -> None:
+    migration(db)
+    db.execute(f"PRAGMA user_version={number}")

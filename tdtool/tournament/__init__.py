@@ -1,0 +1,1 @@
+"""The model of an event, and the validated changes to it."""

@@ -1,0 +1,35 @@
+"""How an error reaches the user: as `{error: {code, message}}` for scripts, as a page for people."""
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, InternalServerError
+
+from tdtool.errors import Conflict, EngineTrouble, NotFound, StorageTrouble, TdtoolError
+
+STATUSES = {NotFound: 404, Conflict: 409, EngineTrouble: 503, StorageTrouble: 507}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(TdtoolError, _our_error)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def status_of(error: TdtoolError) -> int:
+    return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 422)
+
+
+def _our_error(error: TdtoolError) -> ResponseReturnValue:
+    return _answer(status_of(error), error.code, str(error))
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    message = error.description or error.name
+    if isinstance(error, InternalServerError):
+        message = "tdtool ran into a fault of its own. What was shown as saved is safe; its window has the details."
+    return _answer(error.code or 500, error.name.lower().replace(" ", "_"), message)
+
+
+def _answer(status: int, code: str, message: str) -> ResponseReturnValue:
+    if request.path.startswith("/api/") or request.is_json:
+        return jsonify(error={"code": code, "message": message}), status
+    return render_template("error.html", message=message, status=status), status
