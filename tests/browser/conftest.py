@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.running import chromium_options
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    chromium = playwright.chromium.launch(**chromium_options())
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture
+def page(browser, server):
+    """A tab on the home page. A script error or a breach of the content security policy fails the test."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, base_url=server.url)
+    faults = []
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    tab = context.new_page()
+    tab.goto("/")
+    yield tab
+    context.close()
+    assert faults == []
