@@ -1,0 +1,35 @@
+import json
+
+import pytest
+
+from tdtool.errors import StorageTrouble
+from tdtool.store.settings import Settings, load_settings, save_settings
+
+
+def test_reading_creates_nothing(tmp_path):
+    assert load_settings(tmp_path / "data").engine_path is None
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_saving_keeps_what_a_newer_version_wrote(tmp_path):
+    (tmp_path / "settings.json").write_text('{"later": 1}')
+    settings = load_settings(tmp_path)
+    settings.engine_path = "C:\\Échecs\\stockfish.exe"
+    save_settings(tmp_path, settings)
+    saved = json.loads((tmp_path / "settings.json").read_bytes())
+    assert saved == {"engine_path": "C:\\Échecs\\stockfish.exe", "later": 1}
+
+
+def test_a_failed_save_leaves_the_old_settings(tmp_path):
+    save_settings(tmp_path, Settings(engine_path="old"))
+    (tmp_path / "settings.json.part").mkdir()
+    with pytest.raises(StorageTrouble, match="cannot be written"):
+        save_settings(tmp_path, Settings(engine_path="new"))
+    assert load_settings(tmp_path).engine_path == "old"
+
+
+@pytest.mark.parametrize("content", [b"{", b'{"engine_path": 5}', b"\xff\x00"])
+def test_a_damaged_file_is_named(tmp_path, content):
+    (tmp_path / "settings.json").write_bytes(content)
+    with pytest.raises(StorageTrouble, match=r"settings\.json is damaged"):
+        load_settings(tmp_path)
