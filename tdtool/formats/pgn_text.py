@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from tdtool.formats.text import lines_of
 
 PLAIN_SIGNS = str.maketrans("–—−‑×♔♕♖♗♘♚♛♜♝♞", "----xKQRBNKQRBN", "♙♟")
+GAME_TAGS = {"event", "white", "black", "result", "fen", "variant"}
 RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "1/2": "1/2-1/2", "*": "*"}
 
 TOKEN = re.compile(
@@ -45,7 +46,7 @@ class GameText:
 
     def is_game(self) -> bool:
         """False for a title or a note between games."""
-        if self.tags:
+        if self.tags.keys() & GAME_TAGS:
             return True
         return bool(self.words and LOOKS_LIKE_A_MOVE.search(self.words[0]))
 
@@ -87,6 +88,8 @@ def _add_movetext(game: GameText, token: re.Match[str]) -> None:
         return
     elif token["comment"]:
         game.comments.setdefault(len(game.words), []).append(token[0])
+    elif token["number"] and game.words and not game.is_game():
+        game.words, game.comments = [], {}  # they were a title above moves without tags
     elif token["word"]:
         word = token[0].translate(PLAIN_SIGNS)
         if word in RESULTS:

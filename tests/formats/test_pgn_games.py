@@ -23,6 +23,7 @@ def moves_of(pgn):
     [
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. O-O 1-0",
         "1.e4 1...e5 2.Nf3!? Nc6 $1 3.Bb5 +- a6 N 4.0-0! 1–0",
+        "My best game\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. O-O",
         "e2-e4 e7-e5 Ng1-f3 Nb8-c6 Bf1-b5 a7-a6 o-o",
         "1 e4 e5 2 ♘f3 ♞c6 3 ♗b5 a6 4 O–O ½-½",
         "1. e4 e5\n\n2. Nf3 (2. f4 {a gambit :)} exf4 (2... d5) 1-0) Nc6 3. Bb5 a6 4. O-O *",
@@ -120,6 +121,7 @@ def test_names(tag, name):
         ('[FEN "8/8/8/8/8/8/4P3/4K3 w - - 0 1"] 1. e4 1-0', "not legal: missing king"),
         pytest.param("Nf3 Nf6 Ng1 Ng8 " * 501, "longer than 1000 moves", id="too long"),
         ("Name,Rating\nAnn,1500", "holds no game"),
+        ("Minutes [see page 2]", "holds no game"),
         ("", "holds no game"),
         (FOOLS_MATE + SCHOLARS_MATE, "more than one game"),
     ],
