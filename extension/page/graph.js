@@ -20,7 +20,7 @@ export function drawGraph(review, onPoint) {
   const graph = svg(
     "svg",
     { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "White's win% by move" },
-    ...(known.length ? areas(known, plies, x, y) : []),
+    ...unbrokenRuns(known).flatMap((run) => areas(run, plies, x, y)),
     svg("line", { class: "level", x1: 0, x2: WIDTH, y1: y(50), y2: y(50) }),
     cursor,
     ...known
@@ -44,14 +44,23 @@ export function drawGraph(review, onPoint) {
   return graph;
 }
 
-/** Both sides' areas, as far as the game is evaluated. */
-function areas(known, plies, x, y) {
-  const [first, last] = [known[0], known.at(-1)];
+/** A line across moves that are not evaluated would be made up, so the graph has gaps there. */
+function unbrokenRuns(known) {
+  const runs = [];
+  for (const point of known) {
+    if (runs.at(-1)?.at(-1).ply === point.ply - 1) runs.at(-1).push(point);
+    else runs.push([point]);
+  }
+  return runs;
+}
+
+function areas(run, plies, x, y) {
+  const [first, last] = [run[0], run.at(-1)];
   const left = first.ply === 0 ? 0 : x(first.ply);
   const right = last.ply === plies ? WIDTH : x(last.ply);
   const curve = [
     [left, y(first.win_percent)],
-    ...known.map((point) => [x(point.ply), y(point.win_percent)]),
+    ...run.map((point) => [x(point.ply), y(point.win_percent)]),
     [right, y(last.win_percent)],
   ].join(" ");
   return [

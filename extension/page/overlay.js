@@ -90,6 +90,7 @@ function playerColumn(review, side) {
 }
 
 function judgementCount(review, side, [judgement, one, many]) {
+  if (review.status !== "done") return html("li", { class: "none" }, `– ${many}`);
   const count = review.moves.filter((move) => move.side === side && move.judgement === judgement).length;
   return html("li", { class: count ? judgement : "none" }, `${count} ${count === 1 ? one : many}`);
 }
