@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import chess
 import pytest
@@ -76,6 +77,15 @@ def test_a_finished_review_keeps_its_engine(store):
     store.finish(review_id)
     store.assign_engine(review_id, "Fish 2")
     assert store.load(review_id).engine == "Fish 1"
+
+
+def test_a_file_of_format_1_is_still_read(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "reviews.sqlite")) as connection:
+        connection.executescript(Path(__file__).with_name("reviews-format-1.sql").read_text())
+    with closing(ReviewStore(tmp_path)) as opened:
+        stored = opened.load(opened.add(read_one_game("1. e4 {[%eval 0.3]} e5 1-0").game, "mean", 10))
+    assert (stored.finished, stored.engine) == (True, "Fish 1")
+    assert (stored.game.annotations, stored.evaluations) == ({1: Centipawns(30)}, {2: Mate(chess.BLACK, 3)})
 
 
 def test_an_unknown_id(store):
