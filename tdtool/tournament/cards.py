@@ -1,0 +1,117 @@
+"""A player's card: the section's rounds as that player had them. Pairing, standings and ratings start here."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from tdtool.tournament.model import Event, Game, Section
+from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome, Result, Scoring
+
+
+class Purpose(Enum):
+    """What a game counts as may differ between these."""
+
+    STANDINGS = auto()
+    PAIRING = auto()
+    RATING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A game or a bye. With an opponent and no outcome the game is still on; with neither it is an absence."""
+
+    round: int
+    outcome: Outcome | ByeKind | None = None
+    opponent: int | None = None
+    colour: Colour | None = None
+    rated: bool = True
+
+    @property
+    def played(self) -> bool:
+        return isinstance(self.outcome, Outcome) and self.outcome.played
+
+    @property
+    def absent(self) -> bool:
+        return self.outcome is None and self.opponent is None
+
+    def points(self, scoring: Scoring) -> Fraction:
+        if self.outcome is not None:
+            return scoring.points(self.outcome)
+        return scoring.absence if self.absent else ZERO
+
+
+Card = list[Line]
+
+
+def cards(section: Section, through: int | None = None, purpose: Purpose = Purpose.STANDINGS) -> dict[int, Card]:
+    """Each entry's card for rounds 1 to `through`, with at least one line a round."""
+    found: dict[int, Card] = {entry.id: [] for entry in section.entries}
+    for each in section.rounds[:through]:
+        for game in each.games:
+            if not game.rating_only:
+                for entry_id, line in _sides(game, each.number, purpose):
+                    if entry_id in found:
+                        found[entry_id].append(line)
+        for bye in each.byes:
+            found[bye.entry].append(Line(each.number, bye.kind))
+        absence = Line(each.number)
+        for card in found.values():
+            if not card or card[-1].round != each.number:
+                card.append(absence)
+    return found
+
+
+def rated_games(event: Event) -> dict[int, Card]:
+    """Each entry's games that count for rating, in whichever section they were played."""
+    found: dict[int, Card] = defaultdict(list)
+    for section in event.sections:
+        for each in section.rounds:
+            for game in each.games:
+                for entry_id, line in _sides(game, each.number, Purpose.RATING):
+                    if line.played and line.rated:
+                        found[entry_id].append(line)
+    return found
+
+
+def wall_chart(section: Section) -> dict[int, Card]:
+    """The cards of all paired rounds, followed by the byes and absences known for later ones."""
+    found = cards(section)
+    for entry in section.entries:
+        last = max(section.total_rounds or section.next_round, *entry.requested_byes, 0)
+        for number in range(section.next_round, last + 1):
+            if entry.is_withdrawn_in(number):
+                found[entry.id].append(Line(number))
+            elif number in entry.requested_byes:
+                found[entry.id].append(Line(number, entry.requested_byes[number]))
+    return found
+
+
+def score(lines: Iterable[Line], scoring: Scoring) -> Fraction:
+    return sum((line.points(scoring) for line in lines), ZERO)
+
+
+def _sides(game: Game, round_number: int, purpose: Purpose) -> list[tuple[int, Line]]:
+    result = _result_for(game, purpose)
+    return [
+        (
+            own,
+            Line(
+                round_number,
+                result.of(colour) if result else None,
+                other,
+                colour if game.colours_known else None,
+                result.rated if result else True,
+            ),
+        )
+        for colour, own, other in ((Colour.WHITE, game.white, game.black), (Colour.BLACK, game.black, game.white))
+    ]
+
+
+def _result_for(game: Game, purpose: Purpose) -> Result | None:
+    if purpose is Purpose.PAIRING:
+        return game.pairing_result or game.result
+    if purpose is Purpose.RATING:
+        return game.rating_result or game.result
+    return game.result

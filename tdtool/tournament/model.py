@@ -1,0 +1,315 @@
+"""An event: its people, sections, entries, rounds and games, and the director's decisions.
+
+Everything here is immutable and is stored. Points, ranks and rating changes are not here: they are computed.
+The field names are also the keys of the JSON file and of the database's records, so a field may be added
+(with a default) but not renamed or dropped without a migration.
+"""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import TypeVar
+
+from tdtool.errors import NotFound
+from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Colour, Result, Scoring
+
+EVERY_SYSTEM = "*"
+
+
+class PairingSystem(StrEnum):
+    DUTCH = "dutch"
+    BERGER = "berger"
+
+
+class Numbering(StrEnum):
+    RATING = "rating"  # kept in the order of C.04.2, 2.2
+    GIVEN = "given"  # from a file or a drawing of lots
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str
+    title: str | None = None
+    federation: str | None = None
+    fide_id: str | None = None
+    uschess_id: str | None = None
+    born: str | None = None  # "1990" or "1990-11-30"
+    sex: str | None = None  # "m" or "w"
+    club: str | None = None
+
+    @property
+    def birth_year(self) -> int | None:
+        return int(self.born[:4]) if self.born else None
+
+
+@dataclass(frozen=True, slots=True)
+class RatingInputs:
+    """What a rating calculation starts from. None leaves the value to the system's rule."""
+
+    rating: int | None = None
+    games: int | None = None  # rated games before the event; None means established
+    k: int | None = None
+    peak: int | None = None
+    floor: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A person's place in a section. Games point at `id`, so `number`, the pairing number, is free to change."""
+
+    id: int
+    person: int
+    number: int
+    rating: int | None = None  # for pairing and prizes; frozen for the event
+    rating_source: str | None = None
+    rating_inputs: Mapping[str, RatingInputs] = field(default_factory=dict)  # by system, or EVERY_SYSTEM
+    requested_byes: Mapping[int, ByeKind] = field(default_factory=dict)  # for rounds not yet paired
+    withdrawn_from: int | None = None  # the first round in which they are not paired
+    virtual_points: tuple[Fraction, ...] = ()  # acceleration, from round 1 on
+
+    def inputs_for(self, system: str) -> RatingInputs:
+        """The system's own inputs, then those given for every system, then the rating used for pairing."""
+        inputs = RatingInputs(rating=self.rating)
+        for key in (EVERY_SYSTEM, system):
+            if given := self.rating_inputs.get(key):
+                values = {each.name: getattr(given, each.name) for each in fields(given)}
+                inputs = replace(inputs, **{name: value for name, value in values.items() if value is not None})
+        return inputs
+
+    def is_withdrawn_in(self, round_number: int) -> bool:
+        return self.withdrawn_from is not None and round_number >= self.withdrawn_from
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game between two entries, either of which may belong to another section."""
+
+    id: int
+    white: int
+    black: int
+    result: Result | None = None
+    pairing_result: Result | None = None  # stands in for the result when pairing: an unfinished game
+    rating_result: Result | None = None  # stands in for the result when rating: a late correction
+    rating_only: bool = False  # an extra game, outside pairing and standings
+    colours_known: bool = True  # if not, `white` and `black` only tell the sides apart
+    table: int | None = None  # where it is played, if not at its board number
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    entry: int
+    kind: ByeKind
+
+
+@dataclass(frozen=True, slots=True)
+class PairingInput:
+    """One player as the engine saw them."""
+
+    entry: int
+    number: int
+    score: Fraction  # with any virtual points
+    history: str  # a crosstable cell a round, by the pairing numbers of that moment
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PairingRecord:
+    """How a round came to be paired. It stays true when an earlier result is corrected."""
+
+    engine: str
+    engine_version: str
+    first_colour: Colour
+    last_round: bool
+    inputs: tuple[PairingInput, ...]
+    manual_changes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """Games in board order. An entry with neither a game nor a bye was absent."""
+
+    number: int
+    games: tuple[Game, ...] = ()
+    byes: tuple[Bye, ...] = ()
+    published: bool = True
+    record: PairingRecord | None = None  # None for a round that came from a file
+
+    @property
+    def unfinished(self) -> list[Game]:
+        return [game for game in self.games if game.result is None]
+
+    @property
+    def odd_player(self) -> int | None:
+        """The entry that the pairing left over."""
+        return next((bye.entry for bye in self.byes if bye.kind not in REQUESTED_BYES), None)
+
+
+@dataclass(frozen=True, slots=True)
+class ForbiddenPairs:
+    """No two of these entries may meet in these rounds."""
+
+    entries: tuple[int, ...]
+    first_round: int = 1
+    last_round: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    entry: int
+    points: Fraction  # taken from the score in the standings; a bonus is negative
+    round: int = 1
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PrizePaid:
+    entry: int
+    prize: str
+    cents: int
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    """What no rule can derive from the games."""
+
+    first_colour: Colour | None = None
+    play_offs: tuple[tuple[int, ...], ...] = ()  # each the entries in finishing order; before tie-breaks
+    lots: tuple[tuple[int, ...], ...] = ()  # each the entries in the order drawn; after tie-breaks
+    penalties: tuple[Penalty, ...] = ()
+    prizes_paid: tuple[PrizePaid, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ClubRules:
+    k: int | None = None  # None: by games played and peak rating
+    floor: int = 100
+    start_rating: int = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    id: int
+    name: str = "Open"
+    system: PairingSystem = PairingSystem.DUTCH
+    planned_rounds: int | None = None
+    numbering: Numbering = Numbering.RATING
+    scoring: Scoring = field(default_factory=Scoring)
+    tiebreaks: tuple[str, ...] | None = None  # None: the usual ones for the system
+    rating_systems: tuple[str, ...] = ("fide",)
+    club_rules: ClubRules = field(default_factory=ClubRules)
+    round_dates: tuple[datetime.date | None, ...] = ()
+    forbidden_pairs: tuple[ForbiddenPairs, ...] = ()
+    decisions: Decisions = field(default_factory=Decisions)
+    entries: tuple[Entry, ...] = ()  # in the order of their ids
+    rounds: tuple[Round, ...] = ()
+
+    @property
+    def next_round(self) -> int:
+        return len(self.rounds) + 1
+
+    @property
+    def total_rounds(self) -> int | None:
+        """As planned; a round robin has at least as many as it takes for all to meet."""
+        if self.system is PairingSystem.BERGER:
+            return max(len(self.entries) - 1 + len(self.entries) % 2, len(self.rounds))
+        return self.planned_rounds
+
+    @property
+    def fully_paired(self) -> bool:
+        return bool(self.rounds) and len(self.rounds) == self.total_rounds
+
+    @property
+    def rounds_begun(self) -> int:
+        """The last round with a result. One that is only paired does not count in the standings yet."""
+        begun = (each.number for each in self.rounds if any(game.result for game in each.games))
+        return max(begun, default=0)
+
+    def by_number(self) -> list[Entry]:
+        return sorted(self.entries, key=lambda entry: entry.number)
+
+    def entry(self, entry_id: int) -> Entry:
+        return _find(self.entries, entry_id, "That player is not in this section.")
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise NotFound(f"Round {number} has not been paired.")
+        return self.rounds[number - 1]
+
+    def with_entry(self, entry: Entry) -> "Section":
+        return replace(self, entries=_swap(self.entries, entry))
+
+    def with_round(self, changed: Round) -> "Section":
+        rounds = tuple(changed if each.number == changed.number else each for each in self.rounds)
+        return replace(self, rounds=rounds)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """The ids of people, sections, entries and games are each unique across the event."""
+
+    name: str
+    place: str = ""
+    federation: str = ""
+    start: datetime.date | None = None
+    end: datetime.date | None = None
+    arbiter: str = ""
+    deputies: tuple[str, ...] = ()
+    time_control: str = ""
+    people: tuple[Person, ...] = ()
+    sections: tuple[Section, ...] = ()
+
+    @property
+    def dates(self) -> str:
+        days = dict.fromkeys(f"{day.day} {day:%b %Y}" for day in (self.start, self.end) if day)
+        return " – ".join(days)
+
+    def section(self, section_id: int) -> Section:
+        return _find(self.sections, section_id, "This tournament has no such section.")
+
+    def person(self, person_id: int) -> Person:
+        return _find(self.people, person_id, "This tournament has no such player.")
+
+    def entries(self) -> dict[int, Entry]:
+        return {entry.id: entry for section in self.sections for entry in section.entries}
+
+    def people_by_entry(self) -> dict[int, Person]:
+        people = {person.id: person for person in self.people}
+        return {entry_id: people[entry.person] for entry_id, entry in self.entries().items()}
+
+    def next_game_id(self) -> int:
+        ids = (game.id for section in self.sections for each in section.rounds for game in each.games)
+        return max(ids, default=0) + 1
+
+    def title(self, section: Section) -> str:
+        return self.name if len(self.sections) == 1 else f"{self.name}: {section.name}"
+
+    def only(self, section: Section) -> "Event":
+        """The event cut down to one section. Games across sections are left out."""
+        entries, people = {entry.id for entry in section.entries}, {entry.person for entry in section.entries}
+        rounds = (
+            replace(each, games=tuple(game for game in each.games if {game.white, game.black} <= entries))
+            for each in section.rounds
+        )
+        kept = tuple(person for person in self.people if person.id in people)
+        return replace(self, people=kept, sections=(replace(section, rounds=tuple(rounds)),))
+
+    def with_section(self, section: Section) -> "Event":
+        return replace(self, sections=_swap(self.sections, section))
+
+
+_Part = TypeVar("_Part", Person, Entry, Section)
+
+
+def _find(parts: tuple[_Part, ...], wanted: int, missing: str) -> _Part:
+    for part in parts:
+        if part.id == wanted:
+            return part
+    raise NotFound(missing)
+
+
+def _swap(parts: tuple[_Part, ...], changed: _Part) -> tuple[_Part, ...]:
+    return tuple(changed if part.id == changed.id else part for part in parts)

@@ -1,0 +1,132 @@
+"""How scores, results, byes and crosstable cells are written, and read back."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from tdtool.errors import BadInput
+from tdtool.tournament.cards import Line
+from tdtool.tournament.results import HALF, ByeKind, Colour, Outcome, Result
+
+SIGNS = {Outcome.WIN: "1", Outcome.DRAW: "½", Outcome.LOSS: "0", Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "-"}
+OUTCOMES = {sign: outcome for outcome, sign in SIGNS.items()}
+# US Chess's letters, for games whose colours are not known.
+LETTERS = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L", Outcome.FORFEIT_WIN: "X", Outcome.FORFEIT_LOSS: "F"}
+BYE_CELLS = {
+    ByeKind.PAIRING: "B",
+    ByeKind.FULL: "FB",  # a lone F is a forfeit loss in US Chess's tables
+    ByeKind.HALF: "H",
+    ByeKind.ZERO: "U",
+    ByeKind.REST: "U",
+}
+BYE_NAMES = {
+    ByeKind.PAIRING: "bye (odd player)",
+    ByeKind.FULL: "full-point bye",
+    ByeKind.HALF: "half-point bye",
+    ByeKind.ZERO: "zero-point bye",
+    ByeKind.REST: "rest round",
+}
+LEGEND = (
+    "12w1: against No. 12, with White, won. + and -: forfeit won, lost. "
+    "B: bye for the odd player. H: half-point bye. FB: full-point bye. U: not paired."
+)
+UNRATED = "u"
+
+_LONE_CELLS = {
+    **{cell.lower(): kind for kind, cell in BYE_CELLS.items()},
+    **dict.fromkeys(["u", "z", "f", "0", "-", "-0"], ByeKind.ZERO),
+    **dict.fromkeys(["bye", "-1"], ByeKind.PAIRING),
+    **dict.fromkeys(["x", "+"], ByeKind.FULL),
+    "-½": ByeKind.HALF,
+}
+_COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK}
+_WITH_COLOUR = re.compile(r"(\d{1,5})([wb?])([10½+-]?)(u?)")
+_WITHOUT_COLOUR = re.compile(r"([wdlxf])(\d{1,5})(u?)")
+_RESULT = re.compile(r"([10½+-])[-:/]([10½+-])(u|unrated|\(unrated\))?")
+
+
+def points_text(points: Fraction) -> str:
+    """3½ rather than 3.5; other fractions as decimals."""
+    if points.denominator == 2 and points > 0:
+        return f"{points - HALF or ''}½"
+    return decimal_text(points)
+
+
+def decimal_text(value: Fraction) -> str:
+    return f"{float(value):.4f}".rstrip("0").rstrip(".")
+
+
+def count_of(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    texts = [str(item) for item in items]
+    more = f" and {len(texts) - most} more" if len(texts) > most else ""
+    return ", ".join(texts[:most]) + more
+
+
+def result_text(result: Result | None) -> str:
+    if result is None:
+        return ""
+    if not result.played:
+        return f"{SIGNS[result.white]}/{SIGNS[result.black]}".replace("-", "−")
+    return f"{SIGNS[result.white]}–{SIGNS[result.black]}{'' if result.rated else ' unrated'}"
+
+
+def parse_result(text: str) -> Result | None:
+    """Read `1-0`, `½–½`, `0.5:0.5`, `+/-` and the like. Nothing, or `*`, is no result yet."""
+    plain = _plain(text)
+    plain = {"½": "½-½", "+-": "+/-", "-+": "-/+", "--": "-/-"}.get(plain, plain)
+    if plain in ("", "*"):
+        return None
+    match = _RESULT.fullmatch(plain)
+    if not match:
+        raise BadInput(f"“{text}” is not a result. Write 1-0, ½-½, 0-1, or +/-, -/+, -/- for a forfeit.")
+    return Result(OUTCOMES[match[1]], OUTCOMES[match[2]], rated=not match[3])
+
+
+def cell_text(line: Line, numbers: Mapping[int, int]) -> str:
+    """One line of a card as a crosstable shows it; `numbers` gives each entry's number."""
+    if line.opponent is None:
+        return BYE_CELLS[line.outcome if isinstance(line.outcome, ByeKind) else ByeKind.ZERO]
+    # An opponent from another section has no row here.
+    opponent = numbers.get(line.opponent, "")
+    colour = line.colour[0] if line.colour else "?"
+    if not isinstance(line.outcome, Outcome):
+        return f"{opponent}{colour}"
+    mark = "" if line.rated else UNRATED
+    if line.colour is None:
+        return f"{LETTERS[line.outcome]}{opponent}{mark}"
+    return f"{opponent}{colour}{SIGNS[line.outcome]}{mark}"
+
+
+def round_cells(card: Iterable[Line], numbers: Mapping[int, int], rounds: int) -> list[str]:
+    """A cell for each round; two games in one round share a cell."""
+    cells: list[list[str]] = [[] for _ in range(rounds)]
+    for line in card:
+        cells[line.round - 1].append(cell_text(line, numbers))
+    return [" & ".join(cell) for cell in cells]
+
+
+def parse_cell(text: str, round_number: int) -> list[Line]:
+    """The lines in a crosstable cell. Their opponents are the table's numbers, not entries."""
+    return [_parse_line(part, round_number) for part in text.split("&") if part.strip()]
+
+
+def _parse_line(text: str, round_number: int) -> Line:
+    plain, line = _plain(text), Line(round_number)
+    if plain in _LONE_CELLS:
+        return replace(line, outcome=_LONE_CELLS[plain])
+    if match := _WITH_COLOUR.fullmatch(plain):
+        return Line(round_number, OUTCOMES.get(match[3]), int(match[1]), _COLOURS.get(match[2]), not match[4])
+    if match := _WITHOUT_COLOUR.fullmatch(plain):
+        outcome = next(each for each, letter in LETTERS.items() if letter == match[1].upper())
+        return Line(round_number, outcome, int(match[2]), None, not match[3])
+    raise BadInput(f"“{text.strip()}” is not a game or a bye. Write it like 12w1, 7b½, W12, 5w+, B, H or U.")
+
+
+def _plain(text: str) -> str:
+    plain = re.sub(r"\s", "", text.lower())
+    return re.sub(r"[‐‑–—−]", "-", re.sub(r"1[/⁄]2|0?[.,]5|=", "½", plain))

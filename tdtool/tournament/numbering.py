@@ -1,0 +1,47 @@
+"""Pairing numbers (C.04.2, article 2)."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from tdtool.tournament.model import Entry, Event, Numbering, PairingSystem, Section
+from tdtool.tournament.values import FIDE_TITLES, fold
+
+# 2.3: a corrected rating moves a number until this round has been paired.
+NUMBERS_FREEZE_AT = 4
+
+
+def in_ranking_order(event: Event, entries: Sequence[Entry]) -> list[Entry]:
+    """By rating, then title, then name (2.2)."""
+    people = event.people_by_entry()
+
+    def rank(entry: Entry) -> tuple[int, int, str]:
+        person = people[entry.id]
+        title = FIDE_TITLES.index(person.title) if person.title in FIDE_TITLES else len(FIDE_TITLES)
+        return -(entry.rating or 0), title, fold(person.name)
+
+    return sorted(entries, key=rank)
+
+
+def numbered(section: Section, order: Sequence[Entry]) -> Section:
+    numbers = {entry.id: number for number, entry in enumerate(order, start=1)}
+    entries = (
+        entry if entry.number == numbers[entry.id] else replace(entry, number=numbers[entry.id])
+        for entry in section.entries
+    )
+    return replace(section, entries=tuple(entries))
+
+
+def renumbered(event: Event, section_id: int, newcomers: Collection[int] = ()) -> Event:
+    """The event after a change to a section's roster, with numbers moved as far as the rules let them."""
+    section = event.section(section_id)
+    round_robin = section.system is PairingSystem.BERGER
+    frozen = len(section.rounds) >= (1 if round_robin else NUMBERS_FREEZE_AT)
+    if section.numbering is Numbering.RATING and not frozen:
+        return event.with_section(numbered(section, in_ranking_order(event, section.entries)))
+    order = [entry for entry in section.by_number() if entry.id not in newcomers]
+    # 2.4: a late entry takes its proper place, below the last player who ranks above it; the rest keep their order.
+    places = {entry.id: place for place, entry in enumerate(in_ranking_order(event, section.entries))}
+    for entry in (entry for entry in section.entries if entry.id in newcomers):
+        above = [index for index, other in enumerate(order, 1) if places[other.id] < places[entry.id]]
+        order.insert(len(order) if round_robin else max(above, default=0), entry)
+    return event.with_section(numbered(section, order))

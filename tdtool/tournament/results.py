@@ -1,0 +1,95 @@
+"""Results, byes, and the points that they are worth."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from tdtool.errors import BadInput
+
+ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
+
+
+class Colour(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def other(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Outcome(StrEnum):
+    """How a game ended for one side."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    FORFEIT_WIN = "forfeit_win"
+    FORFEIT_LOSS = "forfeit_loss"
+
+    @property
+    def played(self) -> bool:
+        return self in GAME_SCORES
+
+
+# What a played game counts for in a rating, whatever the event's own points.
+GAME_SCORES = {Outcome.WIN: ONE, Outcome.DRAW: HALF, Outcome.LOSS: ZERO}
+
+
+class ByeKind(StrEnum):
+    PAIRING = "pairing"  # the odd player of a Swiss round
+    FULL = "full"
+    HALF = "half"
+    ZERO = "zero"
+    REST = "rest"  # the odd player of a round robin
+
+
+REQUESTED_BYES = (ByeKind.HALF, ByeKind.ZERO, ByeKind.FULL)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """An outcome for each side. 0–0 and ½–0 are results; more than one point between the two is not."""
+
+    white: Outcome
+    black: Outcome
+    rated: bool = True
+
+    def __post_init__(self) -> None:
+        if self.white.played != self.black.played:
+            raise BadInput("A game cannot be both played and forfeited.")
+        if self.white is self.black is Outcome.FORFEIT_WIN:
+            raise BadInput("Both players cannot win by forfeit.")
+        if self.played and GAME_SCORES[self.white] + GAME_SCORES[self.black] > 1:
+            raise BadInput("The two players cannot score more than one point between them.")
+
+    @property
+    def played(self) -> bool:
+        return self.white.played
+
+    def of(self, colour: Colour) -> Outcome:
+        return self.white if colour is Colour.WHITE else self.black
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    win: Fraction = ONE
+    draw: Fraction = HALF
+    loss: Fraction = ZERO
+    pairing_bye: Fraction = ONE
+    absence: Fraction = ZERO  # also a forfeit loss and a zero-point bye
+
+    def points(self, outcome: Outcome | ByeKind) -> Fraction:
+        match outcome:
+            case Outcome.WIN | Outcome.FORFEIT_WIN | ByeKind.FULL:
+                return self.win
+            case Outcome.DRAW | ByeKind.HALF:
+                return self.draw
+            case Outcome.LOSS:
+                return self.loss
+            case ByeKind.PAIRING:
+                return self.pairing_bye
+            case ByeKind.REST:
+                return ZERO
+            case Outcome.FORFEIT_LOSS | ByeKind.ZERO:
+                return self.absence

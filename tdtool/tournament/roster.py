@@ -1,0 +1,136 @@
+"""Changes to who plays: adding, editing and removing players, byes and withdrawals."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tdtool.errors import BadInput, Conflict
+from tdtool.tournament.fields import FIELDS, Player, with_field
+from tdtool.tournament.model import Entry, Event, Numbering, PairingSystem, Person, Section
+from tdtool.tournament.numbering import in_ranking_order, numbered, renumbered
+from tdtool.tournament.results import ByeKind
+
+
+@dataclass(frozen=True, slots=True)
+class RowEdit:
+    """New texts for some of one player's fields. With no entry it is a new player."""
+
+    entry: int | None
+    texts: Mapping[str, str]
+    where: str = ""  # names the row in an error
+
+
+def edit_roster(event: Event, section_id: int, edits: Sequence[RowEdit], source: str = "typed") -> Event:
+    section = event.section(section_id)
+    people = {person.id: person for person in event.people}
+    entries = {entry.id: entry for entry in section.entries}
+    next_person, next_entry = max(people, default=0) + 1, max(event.entries(), default=0) + 1
+    newcomers = set()
+    for edit in edits:
+        if edit.entry is None:
+            _check_open(section)
+            player = Person(next_person, ""), Entry(next_entry, next_person, number=0)
+            newcomers.add(next_entry)
+            next_person, next_entry = next_person + 1, next_entry + 1
+            edit = replace(edit, texts={"name": "", **edit.texts})
+        else:
+            entry = entries.get(edit.entry) or section.entry(edit.entry)
+            player = people[entry.person], entry
+        person, entry = _edited(player, edit, section, source)
+        people[person.id], entries[entry.id] = person, entry
+    section = replace(section, entries=tuple(entries.values()))
+    event = replace(event, people=tuple(people.values())).with_section(section)
+    return renumbered(event, section_id, newcomers)
+
+
+def remove_players(event: Event, section_id: int, entry_ids: Collection[int]) -> Event:
+    """Take out players who were never paired. One who was can only withdraw."""
+    section, people = event.section(section_id), event.people_by_entry()
+    rounds = [each for any_section in event.sections for each in any_section.rounds]
+    paired = {side for each in rounds for game in each.games for side in (game.white, game.black)}
+    paired |= {bye.entry for each in rounds for bye in each.byes if bye.kind in (ByeKind.PAIRING, ByeKind.REST)}
+    for entry_id in entry_ids:
+        if section.entry(entry_id).id in paired:
+            raise Conflict(f"{people[entry_id].name} has been paired and cannot be removed. Withdraw them instead.")
+    section = replace(
+        section,
+        entries=tuple(entry for entry in section.entries if entry.id not in entry_ids),
+        rounds=tuple(
+            replace(each, byes=tuple(bye for bye in each.byes if bye.entry not in entry_ids)) for each in section.rounds
+        ),
+        forbidden_pairs=tuple(
+            replace(group, entries=tuple(entry for entry in group.entries if entry not in entry_ids))
+            for group in section.forbidden_pairs
+        ),
+    )
+    event = event.with_section(section)
+    entered = {entry.person for entry in event.entries().values()}
+    event = replace(event, people=tuple(person for person in event.people if person.id in entered))
+    return renumbered(event, section_id)
+
+
+def with_bye_request(entry: Entry, round_number: int, kind: ByeKind | None) -> Entry:
+    byes = {number: each for number, each in entry.requested_byes.items() if number != round_number}
+    return replace(entry, requested_byes=byes | ({round_number: kind} if kind else {}))
+
+
+def withdraw(event: Event, section_id: int, entry_id: int) -> Event:
+    section = event.section(section_id)
+    entry = replace(section.entry(entry_id), withdrawn_from=section.next_round)
+    return event.with_section(section.with_entry(entry))
+
+
+def reinstate(event: Event, section_id: int, entry_id: int) -> Event:
+    section = event.section(section_id)
+    return event.with_section(section.with_entry(replace(section.entry(entry_id), withdrawn_from=None)))
+
+
+def number_by_rating(event: Event, section_id: int) -> Event:
+    section = _unpaired(event, section_id)
+    section = numbered(section, in_ranking_order(event, section.entries))
+    return event.with_section(replace(section, numbering=Numbering.RATING))
+
+
+def number_as_drawn(event: Event, section_id: int, entry_ids: Sequence[int]) -> Event:
+    section = _unpaired(event, section_id)
+    section = numbered(section, [section.entry(entry_id) for entry_id in entry_ids])
+    return event.with_section(replace(section, numbering=Numbering.GIVEN))
+
+
+def _edited(player: Player, edit: RowEdit, section: Section, source: str) -> Player:
+    edited = player
+    for key, text in edit.texts.items():
+        if key not in FIELDS:
+            raise BadInput(f"A player has no field “{key}”.")
+        try:
+            edited = with_field(edited, key, text, source)
+            check_attendance(section, player[1], edited[1])
+        except BadInput as error:
+            row = edit.where or player[0].name or edit.texts.get("name") or "New player"
+            raise BadInput(f"{row}, {FIELDS[key].label}: {error}") from error
+    return edited
+
+
+def check_attendance(section: Section, before: Entry, after: Entry) -> None:
+    """Byes are requested, and players withdraw, for rounds that are still to be paired."""
+    changed = {number for number, _ in before.requested_byes.items() ^ after.requested_byes.items()}
+    if changed & set(after.requested_byes) and section.system is PairingSystem.BERGER:
+        raise BadInput("A round robin has no requested byes. Enter the missed game as a forfeit.")
+    if after.withdrawn_from not in (None, before.withdrawn_from):
+        changed.add(after.withdrawn_from)
+    for number in sorted(changed):
+        if number < section.next_round:
+            raise BadInput(f"Round {number} is already paired. Enter a forfeit there, or unpair it first.")
+        if number in after.requested_byes and section.planned_rounds and number > section.planned_rounds:
+            raise BadInput(f"There is no round {number}: the tournament has {section.planned_rounds}.")
+
+
+def _check_open(section: Section) -> None:
+    if section.system is PairingSystem.BERGER and section.rounds:
+        raise Conflict("A round robin cannot take more players once it is paired. Unpair its rounds first.")
+
+
+def _unpaired(event: Event, section_id: int) -> Section:
+    section = event.section(section_id)
+    if section.rounds:
+        raise Conflict("Pairing numbers can be given afresh only before round 1 is paired.")
+    return section

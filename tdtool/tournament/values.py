@@ -1,0 +1,157 @@
+"""Reading what people type: names, ratings, titles, IDs and dates. An empty text is None."""
+
+import datetime
+import re
+import unicodedata
+
+from tdtool.errors import BadInput
+
+MAX_RATING = 4000
+MAX_TEXT = 200
+# In the order of C.04.2, 2.2.
+FIDE_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+TITLES = (*FIDE_TITLES, "NM", "WNM", "LM", "SM", "AGM", "AIM", "AFM", "ACM")
+OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
+NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "none", "null", "#n/a", "?"}
+UNRATED = {"0", "unr", "unr.", "unrated", "nr", "ur", "new"}
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, and without the invisible characters that copying leaves behind."""
+    visible = re.sub("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]", "", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def fold(text: str) -> str:
+    """For comparing and sorting: lower case, no accents."""
+    plain = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(character for character in plain if not unicodedata.combining(character))
+
+
+def parse_text(text: str) -> str | None:
+    if len(text) > MAX_TEXT:
+        raise BadInput(f"“{text[:30]}…” is longer than {MAX_TEXT} characters.")
+    return tidy(text) or None
+
+
+def parse_name(text: str) -> str:
+    name = parse_text(text)
+    if name is None:
+        raise BadInput("A name is needed.")
+    return name
+
+
+def parse_whole(text: str, what: str, lowest: int, highest: int) -> int | None:
+    plain = tidy(text)
+    if plain.lower() in NOTHING:
+        return None
+    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{0,2})?", plain)
+    if not match or not lowest <= int(match[1]) <= highest:
+        raise BadInput(f"“{plain[:40]}” is not {what}: it must be a whole number from {lowest} to {highest}.")
+    return int(match[1])
+
+
+def parse_rating(text: str) -> int | None:
+    """Also reads `1,850`, and the provisional `1850/12` and `1432P7`. Zero is unrated."""
+    plain = tidy(text)
+    if plain.lower() in UNRATED:
+        return None
+    if match := re.fullmatch(r"(\d)[,. '’]?(\d{3})(?:[.,]0+)?|(\d{3,4}) ?(?:[/pP] ?\d*|[*?])", plain):
+        plain = match[3] or match[1] + match[2]
+    return parse_whole(plain, "a rating", 0, MAX_RATING) or None
+
+
+def provisional_games(rating: str) -> int | None:
+    match = re.fullmatch(r"\d{3,4} ?[/pP] ?(\d{1,2})", tidy(rating))
+    return int(match[1]) if match else None
+
+
+def parse_title(text: str) -> str | None:
+    title = tidy(text).upper()
+    if title.lower() in NOTHING:
+        return None
+    title = OLD_TITLES.get(title, title)
+    if title not in TITLES:
+        raise BadInput(f"“{text[:40]}” is not a title. Titles are {', '.join(FIDE_TITLES)}.")
+    return title
+
+
+def parse_federation(text: str) -> str | None:
+    code = tidy(text).upper()
+    if code.lower() in NOTHING:
+        return None
+    if not re.fullmatch(r"[A-Z0-9]{2,3}", code):
+        raise BadInput(f"“{text[:40]}” is not a federation: use its three letters, such as GER.")
+    return code
+
+
+def parse_id(text: str) -> str | None:
+    plain = tidy(text).removesuffix(".0")
+    if re.fullmatch(r"\d{1,3}([,. ]\d{3})+", plain):
+        plain = re.sub(r"\D", "", plain)
+    if plain.lower() in NOTHING or not plain.strip("0"):
+        return None
+    if not re.fullmatch(r"[0-9]{1,11}", plain):
+        raise BadInput(f"“{plain[:40]}” is not an ID: it must be up to 11 digits.")
+    return plain
+
+
+def parse_sex(text: str) -> str | None:
+    plain = tidy(text).lower()
+    if plain in NOTHING or plain == "u":
+        return None
+    if plain in ("m", "male", "man", "boy"):
+        return "m"
+    if plain in ("w", "f", "female", "woman", "girl"):
+        return "w"
+    raise BadInput(f"“{text[:40]}” is not a sex: write m or w.")
+
+
+def parse_born(text: str) -> str | None:
+    """A year or a date. Of a date that can be read two ways, such as 3/4/2011, the year is kept."""
+    plain = tidy(text)
+    if plain.lower() in NOTHING or not re.search("[1-9]", plain):
+        return None
+    years = re.findall(r"(?<!\d)(?:18|19|20)\d\d(?!\d)", plain)
+    if len(years) != 1 or int(years[0]) > datetime.date.today().year:
+        raise BadInput(f"“{plain[:40]}” is not a year or date of birth. Write 1990 or 1990-11-30.")
+    readings = date_readings(plain)
+    return readings[0].isoformat() if len(readings) == 1 else str(years[0])
+
+
+def parse_date(text: str) -> datetime.date | None:
+    if not text.strip():
+        return None
+    readings = date_readings(text)
+    if len(readings) != 1:
+        problem = "could be either of two dates" if readings else "is not a date"
+        raise BadInput(f"“{text[:40]}” {problem}. Write it as year-month-day.")
+    return readings[0]
+
+
+def date_readings(text: str) -> list[datetime.date]:
+    """Every date that a text with a four-digit year can mean, day-first before month-first."""
+    text = re.sub(r"[ T]\d\d?:\d\d.*", "", text.strip())
+    numbers = re.findall(r"[0-9]+", text)
+    month = next((number for number, name in enumerate(MONTHS, 1) if name in text.lower()), None)
+    if month and len(numbers) == 2:
+        day, year = sorted(numbers, key=len)
+        orders = [(year, str(month), day)]
+    elif len(numbers) != 3:
+        return []
+    elif len(numbers[0]) == 4:
+        orders = [(numbers[0], numbers[1], numbers[2])]
+    else:
+        orders = [(numbers[2], numbers[1], numbers[0])]
+        if "." not in text:  # nobody puts the month first with full stops
+            orders.append((numbers[2], numbers[0], numbers[1]))
+    readings = (_date(*order) for order in orders)
+    return list(dict.fromkeys(reading for reading in readings if reading))
+
+
+def _date(year: str, month: str, day: str) -> datetime.date | None:
+    try:
+        return datetime.date(int(year), int(month), int(day)) if len(year) == 4 else None
+    except (ValueError, OverflowError):
+        return None
