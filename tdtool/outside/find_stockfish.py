@@ -72,12 +72,5 @@ def _usual_places() -> Iterator[str | Path]:
         yield Path(os.environ.get("PROGRAMDATA", "C:/ProgramData"), "chocolatey", "bin")
     else:
         # A program started from the desktop has a shorter PATH than a terminal, and few have Debian's games.
-        folders = (
-            "/usr/games",
-            "/usr/local/bin",
-            "/usr/bin",
-            "/opt/homebrew/bin",
-            "/opt/local/bin",
-            "/snap/bin",
-        )
+        folders = ("/usr/games", "/usr/local/bin", "/usr/bin", "/opt/homebrew/bin", "/opt/local/bin", "/snap/bin")
         yield from (f"{folder}/stockfish" for folder in (*folders, "~/.local/bin"))
