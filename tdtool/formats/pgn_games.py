@@ -89,9 +89,7 @@ def _start(written: GameText) -> chess.Board:
     named = written.tags.get("variant", "")
     variant = re.sub(r"[\s_?-]", "", named.lower())
     if variant not in STANDARD | CHESS960:
-        raise BadInput(
-            f"The variant “{named}” cannot be reviewed; standard chess and Chess960 can.", code="variant"
-        )
+        raise BadInput(f"The variant “{named}” cannot be reviewed; standard chess and Chess960 can.", code="variant")
     fen = written.tags.get("fen") or chess.STARTING_FEN
     try:
         board = chess.Board(fen, chess960=variant in CHESS960)

@@ -33,7 +33,7 @@ def decode(data: bytes) -> str:
 
 def lines_of(text: str) -> list[str]:
     """Split at CR, LF and CRLF only: `str.splitlines` also splits at characters found inside names."""
-    return re.split(r"\r*\n|\r", unicodedata.normalize("NFC", text))
+    return re.split(r"\r{0,2}\n|\r", unicodedata.normalize("NFC", text))
 
 
 def _unicode(data: bytes) -> str | None:

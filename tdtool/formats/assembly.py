@@ -1,0 +1,171 @@
+"""From one row a player, as TRF and crosstables have it, to rounds and games."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import count
+
+from tdtool.errors import BadInput
+from tdtool.formats.reading import located
+from tdtool.pairing.dutch import board_rank
+from tdtool.tournament.cards import Line, score
+from tdtool.tournament.model import Bye, Entry, Game, PairingSystem, Person, Round, Section
+from tdtool.tournament.notation import decimal_text, listing, result_text
+from tdtool.tournament.results import GAME_SCORES, ZERO, ByeKind, Colour, Outcome, Result
+
+
+@dataclass(slots=True)
+class PlayerRow:
+    where: str
+    person: Person
+    entry: Entry
+    lines: list[Line] = field(default_factory=list)  # opponents are pairing numbers
+    stated_points: Fraction | None = None
+
+
+def assemble(
+    section: Section, rows: Sequence[PlayerRow], warnings: list[str], *, system_known: bool, first_game: int = 1
+) -> Section:
+    """`section` with these players and their games. Both players' rows must agree on each game."""
+    by_number = _by_number(rows)
+    lines: dict[int, dict[int, list[Line]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows:
+        for line in row.lines:
+            lines[line.round][row.entry.number].append(line)
+    paired = max((line.round for row in rows for line in row.lines if _shows_pairing(line)), default=0)
+    numbers = {row.entry.id: row.entry.number for row in rows}
+    scores, rounds, ids = dict.fromkeys(numbers, ZERO), [], count(first_game)
+    for number in range(1, paired + 1):
+        games, byes = games_and_byes(number, lines[number], by_number, warnings)
+        games.sort(key=lambda game: board_rank((game.white, game.black), scores, numbers))
+        rounds.append(Round(number, tuple(replace(game, id=next(ids)) for game in games), tuple(byes)))
+        for own, own_lines in lines[number].items():
+            scores[by_number[own].entry.id] += score(own_lines, section.scoring)
+    planned = section.planned_rounds and max(section.planned_rounds, paired)
+    entries = tuple(with_later_rounds(row.entry, row.lines, paired, planned) for row in rows)
+    section = replace(section, planned_rounds=planned or None, entries=entries, rounds=tuple(rounds))
+    warnings += _points_warnings(section, rows)
+    if section.system is PairingSystem.BERGER or (not system_known and _all_played_all(section)):
+        return _as_round_robin(section)
+    return section
+
+
+def games_and_byes(
+    number: int, lines: Mapping[int, list[Line]], rows: Mapping[int, PlayerRow], warnings: list[str]
+) -> tuple[list[Game], list[Bye]]:
+    """One round, from its lines by pairing number. The games have no ids yet."""
+    games, byes = [], []
+    waiting = {own: list(own_lines) for own, own_lines in lines.items()}
+    for own, own_lines in waiting.items():
+        row = rows[own]
+        while own_lines:
+            line = own_lines.pop(0)
+            if line.opponent is None:
+                byes += [Bye(row.entry.id, line.outcome)] if isinstance(line.outcome, ByeKind) else []
+                continue
+            with located(f"{row.where}, round {number}"):
+                other, reply = _take_reply(own, line, waiting, rows)
+                games.append(game := _game(row, line, other, reply))
+            result = game.result
+            if result and result.played and GAME_SCORES[result.white] + GAME_SCORES[result.black] < 1:
+                warnings.append(
+                    f"Round {number}: {row.person.name} against {other.person.name} ended {result_text(result)}."
+                )
+    return games, byes
+
+
+def with_later_rounds(entry: Entry, lines: Sequence[Line], paired: int, planned: int | None) -> Entry:
+    """Byes in rounds not yet paired are requests. Zero-point byes in two or more closing rounds are a withdrawal."""
+    byes = {
+        line.round: line.outcome if isinstance(line.outcome, ByeKind) else ByeKind.ZERO
+        for line in lines
+        if line.round > paired
+    }
+    out_from = (planned or 0) + 1
+    while byes.get(out_from - 1) is ByeKind.ZERO:
+        out_from -= 1
+    if planned and out_from < planned:
+        byes = {number: kind for number, kind in byes.items() if number < out_from}
+        entry = replace(entry, withdrawn_from=out_from)
+    asked = {number: kind for number, kind in entry.requested_byes.items() if number > paired}
+    return replace(entry, requested_byes=asked | byes)
+
+
+def _shows_pairing(line: Line) -> bool:
+    return line.opponent is not None or line.outcome is ByeKind.PAIRING
+
+
+def _by_number(rows: Sequence[PlayerRow]) -> dict[int, PlayerRow]:
+    by_number: dict[int, PlayerRow] = {}
+    for row in rows:
+        first = by_number.setdefault(row.entry.number, row)
+        if first is not row:
+            raise BadInput(f"{row.where}: No. {row.entry.number} is also the number in {first.where}.")
+    return by_number
+
+
+def _take_reply(
+    own: int, line: Line, waiting: dict[int, list[Line]], rows: Mapping[int, PlayerRow]
+) -> tuple[PlayerRow, Line]:
+    if line.opponent == own:
+        raise BadInput(f"No. {own} is shown playing against themselves.")
+    if line.opponent is None or line.opponent not in rows:
+        raise BadInput(f"the opponent, No. {line.opponent}, is not in the list of players.")
+    other, others_lines = rows[line.opponent], waiting.get(line.opponent, [])
+    reply = next((each for each in others_lines if each.opponent == own), None)
+    if reply is None:
+        raise BadInput(f"No. {own} has a game against No. {line.opponent}, but {other.where} does not show it.")
+    others_lines.remove(reply)
+    return other, reply
+
+
+def _game(row: PlayerRow, line: Line, other: PlayerRow, reply: Line) -> Game:
+    disagreement = f"this row and {other.where} disagree"
+    if line.colour is not None and line.colour is reply.colour:
+        raise BadInput(f"{disagreement}: both players have {line.colour.title()}.")
+    if line.colour is Colour.BLACK or reply.colour is Colour.WHITE:
+        row, line, other, reply = other, reply, row, line
+    game = Game(0, row.entry.id, other.entry.id, colours_known=bool(line.colour or reply.colour))
+    if line.outcome is None and reply.outcome is None:
+        return game
+    if not (isinstance(line.outcome, Outcome) and isinstance(reply.outcome, Outcome)):
+        raise BadInput(f"{disagreement}: only one of them has a result.")
+    with located(disagreement):
+        rated = (line.rated and reply.rated) or not line.played
+        return replace(game, result=Result(line.outcome, reply.outcome, rated))
+
+
+def _points_warnings(section: Section, rows: Sequence[PlayerRow]) -> list[str]:
+    def totals(row: PlayerRow) -> Iterator[Fraction]:
+        # Programs differ on whether a bye counts before its round has begun.
+        for last in (len(section.rounds) - 1, len(section.rounds), section.next_round):
+            yield score((line for line in row.lines if line.round <= last or line.opponent), section.scoring)
+
+    wrong = [
+        f"{row.person.name} ({decimal_text(row.stated_points)}, not {decimal_text(score(row.lines, section.scoring))})"
+        for row in rows
+        if section.rounds and row.stated_points is not None and row.stated_points not in totals(row)
+    ]
+    return [f"The points column differs from the results, which were used: {listing(wrong, 5)}."] if wrong else []
+
+
+def _all_played_all(section: Section) -> bool:
+    meetings = [frozenset((game.white, game.black)) for each in section.rounds for game in each.games]
+    players = len(section.entries)
+    pairs = players * (players - 1) // 2
+    had_bye = any(bye.kind is not ByeKind.ZERO for each in section.rounds for bye in each.byes)
+    complete = players > 2 and len(set(meetings)) == pairs and len(meetings) % pairs == 0
+    return complete and not had_bye and section.planned_rounds in (None, len(section.rounds))
+
+
+def _as_round_robin(section: Section) -> Section:
+    """In an odd field the one player without a game is resting."""
+    rounds = []
+    for each in section.rounds:
+        idle = {entry.id for entry in section.entries} - {
+            side for game in each.games for side in (game.white, game.black)
+        }
+        resting = len(idle) == 1 and all(bye.kind is ByeKind.ZERO for bye in each.byes)
+        rounds.append(replace(each, byes=(Bye(idle.pop(), ByeKind.REST),)) if resting else each)
+    return replace(section, system=PairingSystem.BERGER, planned_rounds=None, rounds=tuple(rounds))

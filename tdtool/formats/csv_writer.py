@@ -1,0 +1,33 @@
+"""The crosstable as csv: one player a row, a column a round."""
+
+import csv
+import io
+
+from tdtool.formats.reports import chart_rounds
+from tdtool.formats.sheets import guarded
+from tdtool.tournament.cards import wall_chart
+from tdtool.tournament.fields import FIELDS, field_value
+from tdtool.tournament.model import Event, Section
+from tdtool.tournament.notation import round_cells
+
+# Byes and withdrawals show in the rounds' cells.
+KEYS = [key for key in FIELDS if key not in ("byes", "withdrawn_from")]
+
+
+def write_csv(event: Event, section: Section) -> bytes:
+    people, chart, rounds = event.people_by_entry(), wall_chart(section), chart_rounds(section)
+    numbers = {entry.id: entry.number for entry in section.entries}
+    players = [(people[entry.id], entry) for entry in section.by_number()]
+    keys = [
+        key
+        for key in KEYS
+        if key in ("name", "rating") or any(field_value(player, key) is not None for player in players)
+    ]
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(["No", *(FIELDS[key].label for key in keys), *(f"R{number + 1}" for number in range(rounds))])
+    for person, entry in players:
+        values = (field_value((person, entry), key) for key in keys)
+        cells = (guarded(value) if isinstance(value, str) else value for value in values)
+        writer.writerow([entry.number, *cells, *round_cells(chart[entry.id], numbers, rounds)])
+    return output.getvalue().encode("utf-8-sig")  # Excel takes a csv for UTF-8 only with the mark

@@ -1,0 +1,60 @@
+"""tdtool's own file: the whole event as JSON."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from tdtool.errors import BadInput
+from tdtool.tournament.consistency import check_event, check_values
+from tdtool.tournament.model import Event
+
+FORMAT, VERSION = "tdtool", 1
+
+
+@dataclass(frozen=True)
+class EventFile:
+    format: str
+    version: int
+    event: Event
+
+
+@cache
+def _adapter() -> TypeAdapter[EventFile]:
+    return TypeAdapter(EventFile)
+
+
+def write_json(event: Event, indent: int | None = 1) -> bytes:
+    # Defaults are written too, so that a file keeps its meaning if a later default differs.
+    return _adapter().dump_json(EventFile(FORMAT, VERSION, event), indent=indent)
+
+
+def read_json(text: str) -> Event:
+    try:
+        head = json.loads(text, object_hook=_refuse_huge_scores)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"it is not valid JSON ({error})") from error
+    if not isinstance(head, dict) or head.get("format") != FORMAT:
+        raise BadInput("it is JSON, but not a tdtool tournament")
+    if head.get("version") not in range(1, VERSION + 1):
+        raise BadInput(f"it has format version {head.get('version')}, and this tdtool reads up to {VERSION}")
+    try:
+        event = _adapter().validate_json(text).event
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadInput(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    except (ArithmeticError, TypeError) as error:
+        raise BadInput(f"it has a score that is not a number ({error})") from error
+    check_event(event)
+    check_values(event)
+    return event
+
+
+def _refuse_huge_scores(members: dict[str, object]) -> dict[str, object]:
+    """A fraction such as "1e999999999" would take hours to write out."""
+    for key in members.keys() & {"win", "draw", "loss", "pairing_bye", "absence", "score", "points", "virtual_points"}:
+        if re.search(r"\d[eE]", str(members[key])):
+            raise BadInput(f"“{key}” must be written as a fraction, such as 1/2")
+    return members

@@ -1,0 +1,84 @@
+"""Writing a tournament in a chosen format, and saying what that format leaves out."""
+
+from dataclasses import dataclass
+
+from tdtool.errors import BadInput
+from tdtool.formats.csv_writer import write_csv
+from tdtool.formats.pgn_writer import PGN_RESULTS, write_pgn
+from tdtool.formats.trf_writer import NAME_WIDTH, write_trf
+from tdtool.tournament.model import Decisions, Event, Section
+from tdtool.tournament.results import Scoring
+
+MEDIA_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+    "trf": "text/plain",
+    "json": "application/json",
+    "html": "text/html",
+    "pgn": "application/x-chess-pgn",
+}
+WHOLE_EVENT = ("xlsx", "json")
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    data: bytes
+    warnings: list[str]
+
+
+def check_format(extension: str) -> None:
+    if extension not in MEDIA_TYPES:
+        raise BadInput(f"tdtool cannot write “.{extension}”. It writes .{', .'.join(MEDIA_TYPES)}.")
+
+
+def export(event: Event, section: Section, extension: str) -> Export:
+    """xlsx and JSON hold the whole event; the other formats hold `section`."""
+    check_format(extension)
+    # The writers that bring a large library are imported only when they are asked for.
+    if extension == "xlsx":
+        from tdtool.formats.workbook_writer import write_workbook
+
+        return Export(write_workbook(event), [])
+    if extension == "json":
+        from tdtool.formats.event_json import write_json
+
+        return Export(write_json(event), [])
+    if extension == "html":
+        from tdtool.formats.html_writer import write_html
+
+        data = write_html(event, section)
+    else:
+        data = {"csv": write_csv, "trf": write_trf, "pgn": write_pgn}[extension](event, section)
+    lost = losses(event, section, extension)
+    return Export(data, [f"The {extension} file leaves out {lost}."] if lost else [])
+
+
+def losses(event: Event, section: Section, extension: str) -> str:
+    """What a format would leave out of this event, as a list in words."""
+    by_entry = event.people_by_entry()
+    people = [by_entry[entry.id] for entry in section.entries]
+    games = [game for each in section.rounds for game in each.games]
+    results = [game.result for game in games if game.result]
+    unusual = any((each.white, each.black) not in PGN_RESULTS or not each.rated for each in results)
+    decided = section.decisions != Decisions(section.decisions.first_colour)
+    adjusted = section.forbidden_pairs or any(entry.virtual_points for entry in section.entries)
+    # What a format can lack: whether this event has any of it, and which formats lack it.
+    parts: list[tuple[str, object, str]] = [
+        ("the other sections", len(event.sections) > 1, "csv trf html pgn"),
+        ("the event's name and details", True, "csv"),
+        ("the pairing and tie-break settings", True, "csv html pgn"),
+        ("the rating settings", section.rating_systems != ("fide",), "csv trf html pgn"),
+        ("the points for a win, draw and bye", section.scoring != Scoring(), "csv html pgn"),
+        ("acceleration and forbidden pairs", adjusted, "csv html pgn"),
+        ("pairing numbers, byes and players without a game", True, "pgn"),
+        ("results other than a win or a draw", unusual, "pgn"),
+        ("birth dates", any(person.born for person in people), "html pgn"),
+        ("clubs and US Chess IDs", any(person.club or person.uschess_id for person in people), "trf pgn"),
+        (f"the end of names over {NAME_WIDTH} characters", any(len(each.name) > NAME_WIDTH for each in people), "trf"),
+        ("players' own K, games and floors", any(entry.rating_inputs for entry in section.entries), "trf html pgn"),
+        ("board numbers", games, "csv trf"),
+        ("games for rating only", any(game.rating_only or game.rating_result for game in games), "csv trf"),
+        ("penalties, play-offs, lots and prizes", decided, "csv trf html pgn"),
+        ("the record of how rounds were paired", any(each.record for each in section.rounds), "csv trf html pgn"),
+    ]
+    return "; ".join(what for what, present, formats in parts if present and extension in formats.split())

@@ -1,0 +1,111 @@
+"""Reading a tournament from any file, known by its content."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from tdtool.errors import BadInput
+from tdtool.formats.columns import ROUND, Table, find_table
+from tdtool.formats.player_table import read_players
+from tdtool.formats.reading import MAX_BYTES, Reading, located
+from tdtool.formats.sheets import Sheet, is_workbook, read_separated, read_workbook
+from tdtool.formats.text import decode
+from tdtool.formats.trf_reader import is_trf, read_trf
+from tdtool.rating.systems import SYSTEMS
+from tdtool.standings.tiebreaks import tiebreaks_of
+from tdtool.tournament.consistency import check_event
+from tdtool.tournament.notation import listing
+from tdtool.tournament.values import MAX_TEXT, tidy
+
+READABLE = "tdtool reads tournaments from xlsx, xls, ods, csv, TRF and its own JSON"
+OTHER_KINDS = {
+    rb"%PDF": "a PDF document",
+    rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
+    rb"SQLite format": "a database",
+    rb"(\xef\xbb\xbf)?\s*<": "a web page or XML",
+    rb'(\xef\xbb\xbf)?\s*\[\w+ "': "a PGN file of games",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Tables:
+    """A file of tables whose columns can be understood in more than one way. The likeliest comes first."""
+
+    tables: list[Table]
+
+
+def read_file(data: bytes, filename: str) -> Reading:
+    opened = open_file(data, filename)
+    if isinstance(opened, Reading):
+        return opened
+    reading = read_table(opened.tables[0], filename)
+    if others := [table.sheet for table in opened.tables[1:] if table.has_names]:
+        reading.warnings.append(f"Sheet {opened.tables[0].sheet} was read; not {listing(others)}.")
+    return reading
+
+
+def open_file(data: bytes, filename: str) -> Reading | Tables:
+    """The tournament, or the tables from which `read_table` makes one."""
+    with located(filename):
+        if len(data) > MAX_BYTES:
+            raise BadInput(f"it is larger than {MAX_BYTES // 1_000_000} MB")
+        for start, kind in OTHER_KINDS.items():
+            if re.match(start, data):
+                raise BadInput(f"it is {kind}. {READABLE}")
+        opened = _open_workbook(data, filename) if is_workbook(data) else _open_text(decode(data), filename)
+        return _checked(opened) if isinstance(opened, Reading) else opened
+
+
+def read_table(table: Table, filename: str) -> Reading:
+    with located(filename):
+        return _checked(read_players(table, _event_name(filename), _source(filename)))
+
+
+def _open_workbook(data: bytes, filename: str) -> Reading | Tables:
+    # Imported here, as are the JSON modules below: TRF and csv are read without pydantic's start-up time.
+    from tdtool.formats.workbook_data import find_data
+    from tdtool.formats.workbook_reader import read_own_workbook
+
+    sheets = read_workbook(data)
+    if hidden := find_data(sheets):
+        return read_own_workbook(sheets, hidden, _source(filename))
+    return _tables([sheet for sheet in sheets if sheet.visible])
+
+
+def _open_text(text: str, filename: str) -> Reading | Tables:
+    if re.match(r"\s*(\{|\[\s*[{\]\d\"\[])", text):
+        from tdtool.formats.event_json import read_json
+
+        return Reading(read_json(text), [])
+    if is_trf(text):
+        return read_trf(text, _event_name(filename), _source(filename))
+    return _tables([read_separated(text)])
+
+
+def _tables(sheets: Sequence[Sheet]) -> Tables:
+    tables = [table for table in map(find_table, sheets) if table.meanings]
+    if not tables:
+        raise BadInput("it is empty")
+
+    def promise(table: Table) -> tuple[bool, ...]:
+        return table.has_names, any(table.headings), ROUND in table.meanings, "rating" in table.meanings
+
+    return Tables(sorted(tables, key=promise, reverse=True))
+
+
+def _checked(reading: Reading) -> Reading:
+    check_event(reading.event)
+    for section in reading.event.sections:
+        tiebreaks_of(section)
+        if unknown := set(section.rating_systems) - set(SYSTEMS):
+            raise BadInput(f"it uses a rating system that this tdtool lacks: {listing(unknown)}")
+    return reading
+
+
+def _source(filename: str) -> str:
+    return tidy(PurePath(filename).name)[:MAX_TEXT]
+
+
+def _event_name(filename: str) -> str:
+    return tidy(PurePath(filename).stem)[:MAX_TEXT] or "Tournament"

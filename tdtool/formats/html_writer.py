@@ -1,0 +1,15 @@
+"""A section's reports as one web page that needs no other file."""
+
+from jinja2 import Environment, FileSystemLoader
+
+from tdtool.formats.reports import section_reports
+from tdtool.shipped import shipped_folder
+from tdtool.tournament.model import Event, Section
+
+
+def write_html(event: Event, section: Section) -> bytes:
+    templates = Environment(
+        loader=FileSystemLoader(shipped_folder("templates")), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    page = templates.get_template("export.html")
+    return page.render(event=event, section=section, reports=section_reports(event, section)).encode()

@@ -1,0 +1,28 @@
+"""What every reader gives back, and the limits that they share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tdtool.errors import BadInput
+from tdtool.tournament.model import Event
+
+MAX_BYTES = 20_000_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_ROWS = 50_000
+MAX_COLUMNS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    event: Event
+    warnings: list[str]
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put the file, row or cell in front of any complaint raised inside."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{where}: {error}", code=error.code) from error

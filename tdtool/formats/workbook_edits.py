@@ -1,0 +1,155 @@
+"""Finding what was edited in one of our own workbooks: the visible cells that differ from its hidden data."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from tdtool.errors import BadInput
+from tdtool.formats.columns import Table, find_table
+from tdtool.formats.player_table import pairing_number, player_rows, texts_of
+from tdtool.formats.reading import located
+from tdtool.formats.reports import NOT_PAIRED, chart_rounds, without_game
+from tdtool.formats.sheets import Sheet, column_letters
+from tdtool.tournament.cards import Line, wall_chart
+from tdtool.tournament.consistency import MAX_PLAYERS
+from tdtool.tournament.fields import field_value
+from tdtool.tournament.model import Event, Round, Section
+from tdtool.tournament.notation import BYE_NAMES, cell_text, parse_cell, parse_result, points_text, round_cells
+from tdtool.tournament.results import ByeKind, Colour
+from tdtool.tournament.values import parse_whole, tidy
+
+BYES_BY_NAME = {**{name: kind for kind, name in BYE_NAMES.items()}, NOT_PAIRED: ByeKind.ZERO}
+BYES_BY_POINTS = {"1": ByeKind.FULL, "½": ByeKind.HALF, "0.5": ByeKind.HALF, "0,5": ByeKind.HALF, "0": ByeKind.ZERO}
+SAME_NUMBERS = {number: number for number in range(1, MAX_PLAYERS + 1)}
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    text: str
+    where: str
+
+
+@dataclass
+class Edits:
+    """One section's edits, by pairing number."""
+
+    fields: dict[tuple[int, str], Edit] = field(default_factory=dict)  # by roster field
+    cells: dict[tuple[int, int], Edit] = field(default_factory=dict)  # by round, as a crosstable cell
+    deleted: set[int] = field(default_factory=set)
+
+
+class EditFinder:
+    def __init__(self, event: Event, section: Section) -> None:
+        people = event.people_by_entry()
+        numbers = {entry.id: entry.number for entry in section.entries}
+        chart, rounds = wall_chart(section), chart_rounds(section)
+        self.edits = Edits()
+        self._section, self._numbers = section, numbers
+        self._players = {entry.number: (people[entry.id], entry) for entry in section.entries}
+        self.cells = {
+            (entry.number, number): text
+            for entry in section.entries
+            for number, text in enumerate(round_cells(chart[entry.id], numbers, rounds), start=1)
+        }
+
+    def compare_players(self, sheet: Sheet, kind: str) -> None:
+        """A sheet with one player a row: the crosstable, the standings or the rating changes."""
+        table = find_table(sheet)
+        if not table.has_names or "no" not in table.meanings:
+            raise BadInput(f"sheet {sheet.name} has lost its No or Name heading")
+        if kind == "ratings":  # its Games and K are this event's, not inputs
+            table = table.understood_as([each if each in ("no", "name") else "" for each in table.meanings])
+        seen = set()
+        for row in player_rows(table, []):
+            number = pairing_number(table, row)
+            if number in seen:
+                raise BadInput(f"{table.where(row)}: No. {number} is in the sheet twice.")
+            seen.add(number)
+            for key, text in texts_of(table, row, titles_in_names=False).items():
+                self._compare_field(number, key, Edit(text, _place(table, row.number, key)))
+            for round_number, column in table.round_columns().items():
+                self._compare_cell(number, round_number, Edit(row.cells[column], table.where(row, column)))
+        if kind == "crosstable":
+            self.edits.deleted = self._players.keys() - seen
+
+    def compare_round(self, sheet: Sheet, shown: Round) -> None:
+        if any(game.rating_only or {game.white, game.black} - self._numbers.keys() for game in shown.games):
+            return  # its numbers do not all mean players of this section
+        rows = [[tidy(text) for text in row] for row in sheet.rows]
+        top = next((index for index, row in enumerate(rows) if "Result" in row and row.count("No") == 2), None)
+        if top is None:
+            raise BadInput(f"sheet {sheet.name} has lost its No or Result heading")
+        result = rows[top].index("Result")
+        lines: dict[int, list[Line]] = defaultdict(list)
+        places = {}
+        for number, row in enumerate(rows[top + 1 :], start=top + 2):
+            where = f"sheet {sheet.name}, row {number}"
+            sides = [
+                {heading: row[index] for index, heading in enumerate(rows[top]) if (index < result) == left}
+                for left in (True, False)
+            ]
+            with located(where):
+                for own, line in self._board(sides, row[result], shown, where):
+                    lines[own].append(line)
+                    places[own] = f"sheet {sheet.name}, cell {column_letters(result)}{number}"
+        for own, own_lines in lines.items():
+            text = " & ".join(cell_text(line, SAME_NUMBERS) for line in own_lines)
+            self._compare_cell(own, shown.number, Edit(text, places[own]))
+
+    def _board(self, sides: list[dict[str, str]], result: str, shown: Round, where: str) -> list[tuple[int, Line]]:
+        white, black = (parse_whole(side["No"], "a pairing number", 1, MAX_PLAYERS) for side in sides)
+        names = [
+            next((side[key] for key in ("White", "Black", "Player", "Opponent") if key in side), None) for side in sides
+        ]
+        for number, side, name in zip((white, black), sides, names, strict=True):
+            for key, text in (("name", name), ("rating", side.get("Rating"))):
+                if number and text is not None:
+                    self._compare_field(number, key, Edit(text, where))
+        if white is None:
+            return []
+        if black is None:
+            return [(white, Line(shown.number, self._bye(white, names[1] or "", result, shown)))]
+        outcome = parse_result(result)
+        pairs = {(self._numbers[game.white], self._numbers[game.black]): game for game in shown.games}
+        known = pairs[white, black].colours_known if (white, black) in pairs else True
+        rated = outcome.rated if outcome else True
+        return [
+            (own, Line(shown.number, outcome.of(colour) if outcome else None, other, colour if known else None, rated))
+            for own, other, colour in ((white, black, Colour.WHITE), (black, white, Colour.BLACK))
+        ]
+
+    def _bye(self, number: int, name: str, points: str, shown: Round) -> ByeKind:
+        """Either the bye's name or its points may have been changed."""
+        before = next(
+            (kind for entry, kind in without_game(self._section, shown) if self._numbers[entry] == number), None
+        )
+        points_changed = points != points_text(self._section.scoring.points(before or ByeKind.ZERO))
+        kind = BYES_BY_NAME.get(name)
+        if points_changed and kind is (before or ByeKind.ZERO):
+            kind = BYES_BY_POINTS.get(points)
+        if kind is None:
+            raise BadInput(f"“{name}” with “{points}” is not a bye, and there is no opponent's number.")
+        return kind
+
+    def _compare_field(self, number: int, key: str, edit: Edit) -> None:
+        before = field_value(self._players[number], key) if number in self._players else None
+        if edit.text != ("" if before is None else str(before)):
+            _agree(self.edits.fields.setdefault((number, key), edit), edit)
+
+    def _compare_cell(self, number: int, round_number: int, edit: Edit) -> None:
+        before = self.cells.get((number, round_number), "")
+        if edit.text != before:
+            with located(edit.where):
+                lines = parse_cell(edit.text, round_number)
+            edit = replace(edit, text=" & ".join(cell_text(line, SAME_NUMBERS) for line in lines))
+        if edit.text != before:
+            _agree(self.edits.cells.setdefault((number, round_number), edit), edit)
+
+
+def _place(table: Table, row: int, key: str) -> str:
+    column = column_letters(table.meanings.index(key)) if key in table.meanings else "A"
+    return f"sheet {table.sheet}, cell {column}{row}"
+
+
+def _agree(first: Edit, second: Edit) -> None:
+    if first.text != second.text:
+        raise BadInput(f"{first.where} was changed to “{first.text}” but {second.where} to “{second.text}”.")

@@ -1,0 +1,135 @@
+"""Reading one of our own workbooks: its hidden data, with whatever was edited in the visible cells on top."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from tdtool.errors import BadInput, Conflict
+from tdtool.formats.assembly import PlayerRow, games_and_byes
+from tdtool.formats.reading import Reading, located
+from tdtool.formats.sheets import Sheet
+from tdtool.formats.workbook_data import ShownOn, read_data
+from tdtool.formats.workbook_edits import EditFinder, Edits
+from tdtool.tournament.fields import Player, with_field
+from tdtool.tournament.model import Entry, Event, Game, Person, Round, Section
+from tdtool.tournament.notation import count_of, listing, parse_cell
+from tdtool.tournament.play import add_round
+from tdtool.tournament.results import ByeKind
+from tdtool.tournament.roster import remove_players, with_bye_request
+from tdtool.tournament.values import parse_text
+
+
+def read_own_workbook(sheets: Sequence[Sheet], data: Sheet, source: str) -> Reading:
+    event, shown = read_data(data)
+    by_name = {sheet.name: sheet for sheet in sheets}
+    missing = [each.sheet for each in shown if each.sheet not in by_name]
+    warnings = [f"Sheets that were deleted or renamed were read as exported: {listing(missing)}."] if missing else []
+    shown = [each for each in shown if each.sheet in by_name]
+    event = _with_title(event, [by_name[each.sheet] for each in shown])
+    for section in event.sections:
+        finder = _compare(event, section, [each for each in shown if each.section == section.id], by_name)
+        edits = finder.edits
+        changes = [edit.where for edit in (*edits.fields.values(), *edits.cells.values())]
+        if changes:
+            warnings.append(f"{count_of(len(changes), 'edit')} in the workbook taken over: {listing(changes, 4)}.")
+        event = _with_players(event, section, edits, source)
+        event = _with_cells(event, section.id, finder, warnings)
+        event = _without_deleted(event, section.id, edits.deleted, warnings)
+    return Reading(event, warnings)
+
+
+def _with_title(event: Event, sheets: list[Sheet]) -> Event:
+    titles = (parse_text(sheet.rows[0][0]) for sheet in sheets if sheet.rows and not any(sheet.rows[0][1:]))
+    edited = [title for title in titles if title and title != event.name] if len(event.sections) == 1 else []
+    return replace(event, name=edited[0]) if edited else event
+
+
+def _compare(event: Event, section: Section, shown: list[ShownOn], sheets: dict[str, Sheet]) -> EditFinder:
+    finder = EditFinder(event, section)
+    for each in shown:
+        if each.round:
+            finder.compare_round(sheets[each.sheet], section.round(each.round))
+        else:
+            finder.compare_players(sheets[each.sheet], each.kind)
+    return finder
+
+
+def _with_players(event: Event, section: Section, edits: Edits, source: str) -> Event:
+    people = {person.id: person for person in event.people}
+    players: dict[int, Player] = {entry.number: (people[entry.person], entry) for entry in section.entries}
+    names = {person.name: number for number, (person, _) in players.items()}
+    person_ids, entry_ids = count(max(people, default=0) + 1), count(max(event.entries(), default=0) + 1)
+    for (number, key), edit in edits.fields.items():
+        with located(edit.where):
+            if key == "name" and edit.text in names and (names[edit.text], "name") in edits.fields:
+                raise BadInput(f"{edit.text} is No. {names[edit.text]}, not No. {number}. Games go by the numbers.")
+            if number not in players:
+                if key != "name":
+                    raise BadInput(f"No. {number} has no name.")
+                person = Person(next(person_ids), "")
+                players[number] = person, Entry(next(entry_ids), person.id, number)
+            players[number] = with_field(players[number], key, edit.text, source)
+    people |= {person.id: person for person, _ in players.values()}
+    section = replace(section, entries=tuple(entry for _, entry in players.values()))
+    return replace(event, people=tuple(people.values())).with_section(section)
+
+
+def _with_cells(event: Event, section_id: int, finder: EditFinder, warnings: list[str]) -> Event:
+    people, edited = event.people_by_entry(), finder.edits.cells
+    for number in sorted({round_number for _, round_number in edited}):
+        section, rows, lines = event.section(section_id), {}, {}
+        for entry in section.entries:
+            edit = edited.get((entry.number, number))
+            where = edit.where if edit else f"the row of No. {entry.number}"
+            rows[entry.number] = PlayerRow(where, people[entry.id], entry)
+            with located(where):
+                lines[entry.number] = parse_cell(
+                    edit.text if edit else finder.cells.get((entry.number, number), ""), number
+                )
+        games, byes = games_and_byes(number, lines, rows, warnings)
+        touched = {rows[own].entry.id for own, round_number in edited if round_number == number and own in rows}
+        if number < section.next_round:
+            old = section.round(number)
+            byes = [bye for bye in old.byes if bye.entry not in touched] + [bye for bye in byes if bye.entry in touched]
+            changed = replace(old, games=_merged(old.games, games, event.next_game_id()), byes=tuple(byes))
+            event = event.with_section(section.with_round(changed))
+        elif games and number == section.next_round:
+            event = add_round(event, section_id, Round(number, _merged((), games, event.next_game_id()), tuple(byes)))
+        elif games or any(bye.kind is ByeKind.PAIRING for bye in byes):
+            raise BadInput(f"round {number} has pairings, but round {section.next_round} has no games")
+        else:
+            kinds = {bye.entry: bye.kind for bye in byes}
+            for entry_id in touched:
+                entry = with_bye_request(section.entry(entry_id), number, kinds.get(entry_id))
+                section = section.with_entry(
+                    replace(entry, withdrawn_from=None) if entry.is_withdrawn_in(number) else entry
+                )
+            event = event.with_section(section)
+    return event
+
+
+def _merged(old: Sequence[Game], seen: Sequence[Game], next_id: int) -> tuple[Game, ...]:
+    """The games seen in the cells. One between the same two players keeps its board, id and note."""
+    waiting, games = list(seen), []
+    for game in old:
+        same = next((each for each in waiting if {each.white, each.black} == {game.white, game.black}), None)
+        if game.rating_only:
+            games.append(game)
+        elif same:
+            waiting.remove(same)
+            games.append(
+                replace(game, white=same.white, black=same.black, result=same.result, colours_known=same.colours_known)
+            )
+    return (*games, *(replace(game, id=game_id) for game_id, game in enumerate(waiting, start=next_id)))
+
+
+def _without_deleted(event: Event, section_id: int, numbers: set[int], warnings: list[str]) -> Event:
+    if not numbers:
+        return event
+    section = event.section(section_id)
+    entries = [entry.id for entry in section.entries if entry.number in numbers]
+    warnings.append(f"Rows deleted from the crosstable were left out: No. {listing(sorted(numbers))}.")
+    try:
+        return remove_players(event, section_id, entries)
+    except Conflict as error:
+        raise BadInput(f"a row is missing from the crosstable. {error}") from error
