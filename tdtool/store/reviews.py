@@ -92,15 +92,7 @@ class ReviewStore:
     def add(self, game: Game, formula: str, depth: int) -> str:
         """The id of this request's review. The same request again adds nothing and gets the same id."""
         line = [game.start_fen, game.chess960, " ".join(move.uci() for move in game.moves)]
-        review = [
-            _digest(line),
-            game.white,
-            game.black,
-            game.result,
-            formula,
-            formula_version(formula),
-            depth,
-        ]
+        review = [_digest(line), game.white, game.black, game.result, formula, formula_version(formula), depth]
         annotations = [(ply, *_columns(evaluation)) for ply, evaluation in sorted(game.annotations.items())]
         review_id = _digest([review, annotations])
         with self._file.writing() as db:
@@ -110,23 +102,17 @@ class ReviewStore:
                 [review_id, *review, _now()],
             )
             for annotation in annotations:
-                db.execute(
-                    "INSERT OR IGNORE INTO annotations VALUES (?, ?, ?, ?, ?)", [review_id, *annotation]
-                )
+                db.execute("INSERT OR IGNORE INTO annotations VALUES (?, ?, ?, ?, ?)", [review_id, *annotation])
         return review_id
 
     def load(self, review_id: str) -> StoredReview:
         with self._file.reading() as db:
-            rows = list(
-                db.query("SELECT * FROM reviews r JOIN lines l ON l.id = line WHERE r.id = ?", [review_id])
-            )
+            rows = list(db.query("SELECT * FROM reviews r JOIN lines l ON l.id = line WHERE r.id = ?", [review_id]))
             if not rows:
                 raise NotFound("There is no review with this id.")
             row = rows[0]
             columns = "ply, centipawns, mate_for, mate_in"
-            annotations = _by_ply(
-                db.execute(f"SELECT {columns} FROM annotations WHERE review = ?", [review_id])
-            )
+            annotations = _by_ply(db.execute(f"SELECT {columns} FROM annotations WHERE review = ?", [review_id]))
             evaluations = _by_ply(
                 db.execute(
                     f"SELECT {columns} FROM evaluations WHERE line = ? AND engine = ? AND depth = ?",
@@ -135,13 +121,7 @@ class ReviewStore:
             )
         moves = tuple(map(chess.Move.from_uci, row["moves"].split()))
         game = Game(
-            row["white"],
-            row["black"],
-            row["result"],
-            moves,
-            row["start_fen"],
-            bool(row["chess960"]),
-            annotations,
+            row["white"], row["black"], row["result"], moves, row["start_fen"], bool(row["chess960"]), annotations
         )
         return StoredReview(
             id=review_id,
@@ -163,24 +143,19 @@ class ReviewStore:
     def assign_engine(self, review_id: str, engine: str) -> None:
         """An unfinished review takes only this engine's evaluations from now on: two are never mixed."""
         with self._file.writing() as db:
-            db.execute(
-                "UPDATE reviews SET engine = ? WHERE id = ? AND finished_at IS NULL", [engine, review_id]
-            )
+            db.execute("UPDATE reviews SET engine = ? WHERE id = ? AND finished_at IS NULL", [engine, review_id])
 
     def add_evaluation(self, review_id: str, ply: int, evaluation: Evaluation) -> None:
         """Keep what the review's engine found, for every review of the same moves."""
         with self._file.writing() as db:
             db.execute(
-                "INSERT OR IGNORE INTO evaluations "
-                "SELECT line, engine, depth, ?, ?, ?, ? FROM reviews WHERE id = ?",
+                "INSERT OR IGNORE INTO evaluations SELECT line, engine, depth, ?, ?, ?, ? FROM reviews WHERE id = ?",
                 [ply, *_columns(evaluation), review_id],
             )
 
     def finish(self, review_id: str) -> None:
         with self._file.writing() as db:
-            db.execute(
-                "UPDATE reviews SET finished_at = coalesce(finished_at, ?) WHERE id = ?", [_now(), review_id]
-            )
+            db.execute("UPDATE reviews SET finished_at = coalesce(finished_at, ?) WHERE id = ?", [_now(), review_id])
 
     def close(self) -> None:
         self._file.close()

@@ -56,6 +56,4 @@ def save_settings(data_folder: Path, settings: Settings) -> None:
         except OSError as error:
             with suppress(OSError):
                 unfinished.unlink()
-            raise StorageTrouble(
-                f"{path} cannot be written: {error.strerror}. Nothing was changed."
-            ) from error
+            raise StorageTrouble(f"{path} cannot be written: {error.strerror}. Nothing was changed.") from error

@@ -1,0 +1,186 @@
+"""The tournament database, and the one door through which an event changes."""
+
+import secrets
+from collections.abc import Callable, Collection
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from tdtool.errors import Conflict, NotFound
+from tdtool.store import journal, records, undo
+from tdtool.store.backups import Backups
+from tdtool.store.database import DatabaseFile
+from tdtool.store.journal import Change
+from tdtool.store.records import Key
+from tdtool.store.schema import MIGRATIONS
+from tdtool.tournament.consistency import check_event
+from tdtool.tournament.model import Event
+
+FILE_NAME = "tournaments.sqlite"
+Edit = Callable[[Event], tuple[Event, str]]  # gives the changed event and a line for the history
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """What a change carries: the version that its page showed, and a key that is the same if it is sent twice."""
+
+    event: str
+    version: int
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    id: str
+    version: int
+    event: Event
+
+
+class EventStore:
+    def __init__(self, path: Path) -> None:
+        self.backups = Backups(path.parent / "backups")
+        self._file = DatabaseFile(path, MIGRATIONS, lambda old: self.backups.take(old, "migration"))
+        self._latest: dict[str, Stored] = {}
+
+    def close(self) -> None:
+        self._file.close()
+
+    def back_up(self) -> None:
+        self.backups.take(self._file, "manual")
+
+    def load(self, event_id: str) -> Stored:
+        with self._file.reading() as db:
+            return self._existing(db, event_id)
+
+    def all(self) -> list[Stored]:
+        """Every event, the last changed first."""
+        with self._file.reading() as db:
+            ids = [row[0] for row in db.execute("SELECT event FROM records WHERE kind = 'event'").fetchall()]
+            return sorted((self._existing(db, each) for each in ids), key=lambda each: -each.version)
+
+    def names(self) -> dict[str, str]:
+        """The latest name of every event, deleted ones included."""
+        query = """
+            SELECT event, coalesce(after, before) FROM changed_records JOIN changes ON change = id
+            WHERE kind = 'event' ORDER BY id
+        """
+        with self._file.reading() as db:
+            return {event_id: records.parse("event", body).part.name for event_id, body in db.execute(query)}
+
+    def history(self, event_id: str, most: int | None = None) -> list[Change]:
+        with self._file.reading() as db:
+            return list(islice(journal.changes(db, event_id), most))
+
+    def next_to_undo(self, event_id: str) -> Change | None:
+        with self._file.reading() as db:
+            return undo.next_to_undo(db, event_id)
+
+    def versions_around(self, request_key: str) -> tuple[int, int] | None:
+        """The event's version before and after the request with this key, if that changed anything."""
+        with self._file.reading() as db:
+            return journal.versions_around(db, request_key)
+
+    def create(self, request_key: str, name: str, event: Event, summary: str, backup: str | None = None) -> Stored:
+        with self._file.writing() as db:
+            event_id = journal.event_changed_by(db, request_key)
+            if event_id is None:
+                event_id = secrets.token_hex(5)
+                self._save(db, Ticket(event_id, 0, request_key), name, summary, None, event, backup=backup)
+        return self.load(event_id)
+
+    def change(
+        self, ticket: Ticket, name: str, edit: Edit, *, whole: bool = False, backup: str | None = None
+    ) -> Stored:
+        """Apply `edit` in one transaction, once however often the ticket is sent.
+
+        It is refused if a record that it touches has changed since the ticket's version; with `whole`, if any
+        has. `backup` is the reason for taking a backup first.
+        """
+        with self._file.writing() as db:
+            stored = self._existing(db, ticket.event)
+            if journal.event_changed_by(db, ticket.key):
+                return stored
+            if whole:
+                _refuse_if_changed(db, ticket, None)
+            event, summary = edit(stored.event)
+            version = self._save(db, ticket, name, summary, stored.event, event, backup=backup)
+        # Remembered only now that it is committed.
+        self._latest[ticket.event] = changed = Stored(ticket.event, version, event)
+        return changed
+
+    def undo(self, ticket: Ticket, change_id: int) -> None:
+        with self._file.writing() as db:
+            if not journal.event_changed_by(db, ticket.key):
+                now = self._existing(db, ticket.event)
+                earlier, summary = undo.undone(db, now.id, now.event, change_id)
+                summary = summary.removeprefix("Undid: ") if summary.startswith("Undid: ") else f"Undid: {summary}"
+                # The change is named by its id, and `undone` has compared its records with the present ones.
+                current = Ticket(now.id, now.version, ticket.key)
+                self._save(db, current, "undo", summary, now.event, earlier, undoes=change_id)
+
+    def delete(self, ticket: Ticket) -> None:
+        with self._file.writing() as db:
+            if not journal.event_changed_by(db, ticket.key):
+                event = self._existing(db, ticket.event).event
+                self._save(db, ticket, "delete", f"Deleted {event.name}", event, None, backup="deletion")
+
+    def restore(self, request_key: str, backup_name: str, event_id: str) -> Stored:
+        """Put one event back as a backup has it. Other events stay as they are."""
+        backup = self.backups.find(backup_name)
+        with self.backups.scratch_copy(backup) as path, closing(EventStore(path)) as older:
+            event = older.load(event_id).event
+        with self._file.writing() as db:
+            if not journal.event_changed_by(db, request_key):
+                now = self._find(db, event_id)
+                ticket = Ticket(event_id, journal.version(db, event_id), request_key)
+                summary = f"Restored the backup of {backup.taken:%d %b %Y, %H:%M:%S}"
+                name, present = ("restore", now.event) if now else ("bring back", None)
+                self._save(db, ticket, name, summary, present, event, backup="restore")
+        return self.load(event_id)
+
+    def _find(self, db: Database, event_id: str) -> Stored | None:
+        version, known = journal.version(db, event_id), self._latest.get(event_id)
+        if known and known.version == version:
+            return known
+        rows = db.execute("SELECT kind, key, body FROM records WHERE event = ?", [event_id]).fetchall()
+        if not rows:
+            return None
+        event = records.assemble({Key(kind, key): records.parse(kind, body) for kind, key, body in rows})
+        self._latest[event_id] = stored = Stored(event_id, version, event)
+        return stored
+
+    def _existing(self, db: Database, event_id: str) -> Stored:
+        if stored := self._find(db, event_id):
+            return stored
+        raise NotFound("There is no such tournament. If it was deleted, the Backups page can bring it back.")
+
+    def _save(
+        self,
+        db: Database,
+        ticket: Ticket,
+        name: str,
+        summary: str,
+        before: Event | None,
+        after: Event | None,
+        *,
+        backup: str | None = None,
+        undoes: int | None = None,
+    ) -> int:
+        old, new = records.flatten(before), records.flatten(after)
+        difference = {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
+        if not difference:
+            return journal.version(db, ticket.event)
+        _refuse_if_changed(db, ticket, difference)
+        if after:
+            check_event(after)
+        if backup:
+            self.backups.take(self._file, backup, ticket.event)
+        return journal.write(db, ticket.event, ticket.key, name, summary, difference, undoes)
+
+
+def _refuse_if_changed(db: Database, ticket: Ticket, keys: Collection[Key] | None) -> None:
+    if later := journal.last_touch(db, ticket.event, ticket.version, keys):
+        raise Conflict(f"Nothing was changed, because this page was out of date. Meanwhile: “{later}”.")

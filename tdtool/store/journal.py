@@ -1,0 +1,105 @@
+"""The journal: every change to every event, with each touched record before and after."""
+
+import datetime
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from sqlite_utils import Database
+
+from tdtool.store import records
+from tdtool.store.records import Key, Record
+
+Difference = Mapping[Key, tuple[Record[Any] | None, Record[Any] | None]]  # before and after
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    id: int
+    at: datetime.datetime
+    name: str
+    summary: str
+    undoes: int | None
+    undone: bool
+
+
+def version(db: Database, event_id: str) -> int:
+    return int(db.execute("SELECT max(id) FROM changes WHERE event = ?", [event_id]).fetchone()[0] or 0)
+
+
+def event_changed_by(db: Database, request_key: str) -> str | None:
+    row = db.execute("SELECT event FROM changes WHERE request_key = ?", [request_key]).fetchone()
+    return str(row[0]) if row else None
+
+
+def versions_around(db: Database, request_key: str) -> tuple[int, int] | None:
+    query = """
+        SELECT coalesce((SELECT max(id) FROM changes WHERE event = this.event AND id < this.id), 0), id
+        FROM changes AS this WHERE request_key = ?
+    """
+    row = db.execute(query, [request_key]).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def changes(db: Database, event_id: str) -> Iterator[Change]:
+    """Newest first. Undoing an undo brings the first change back into force."""
+    undone = set()
+    query = "SELECT id, at, name, summary, undoes FROM changes WHERE event = ? ORDER BY id DESC"
+    with closing(db.execute(query, [event_id])) as rows:
+        for change_id, at, name, summary, undoes in rows:
+            if change_id not in undone:
+                undone.add(undoes)
+            moment = datetime.datetime.fromisoformat(at).astimezone()
+            yield Change(change_id, moment, name, summary, undoes, change_id in undone)
+
+
+def last_touch(db: Database, event_id: str, after: int, keys: Collection[Key] | None) -> str | None:
+    """The summary of the latest change since version `after` to one of these records, or with None to any."""
+    query = """
+        SELECT kind, key, summary FROM changes JOIN changed_records ON change = id
+        WHERE event = ? AND id > ? ORDER BY id DESC
+    """
+    with closing(db.execute(query, [event_id, after])) as rows:
+        return next((summary for kind, key, summary in rows if keys is None or Key(kind, key) in keys), None)
+
+
+def rounds_added_after(db: Database, event_id: str, change_id: int) -> set[Key]:
+    query = """
+        SELECT key FROM changes JOIN changed_records ON change = id
+        WHERE event = ? AND id > ? AND kind = 'round' AND before IS NULL
+    """
+    return {Key("round", key) for (key,) in db.execute(query, [event_id, change_id])}
+
+
+def difference_of(db: Database, change_id: int) -> Difference:
+    rows = db.execute("SELECT kind, key, before, after FROM changed_records WHERE change = ?", [change_id])
+    return {
+        Key(kind, key): (before and records.parse(kind, before), after and records.parse(kind, after))
+        for kind, key, before, after in rows
+    }
+
+
+def write(
+    db: Database, event_id: str, request_key: str, name: str, summary: str, difference: Difference, undoes: int | None
+) -> int:
+    """Apply a difference to the records and journal it. Returns the event's new version."""
+    at = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+    change_id = db.conn.execute(
+        "INSERT INTO changes (event, at, name, summary, request_key, undoes) VALUES (?, ?, ?, ?, ?, ?)",
+        [event_id, at, name, summary, request_key, undoes],
+    ).lastrowid
+    assert change_id
+    bodies = [
+        (*key, records.dump(key.kind, old), records.dump(key.kind, new)) for key, (old, new) in difference.items()
+    ]
+    db.conn.executemany("INSERT INTO changed_records VALUES (?, ?, ?, ?, ?)", [(change_id, *row) for row in bodies])
+    db.conn.executemany(
+        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
+        [(event_id, kind, key, new) for kind, key, _, new in bodies if new],
+    )
+    db.conn.executemany(
+        "DELETE FROM records WHERE event = ? AND kind = ? AND key = ?",
+        [(event_id, kind, key) for kind, key, _, new in bodies if not new],
+    )
+    return change_id

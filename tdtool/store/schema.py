@@ -1,0 +1,31 @@
+"""The tournament database's migrations. A released one is never edited: a change is a further step."""
+
+from sqlite_utils import Database
+
+from tdtool.store.database import Migration
+
+
+def create_records_and_journal(db: Database) -> None:
+    # The present state: a row for each event, person, section, entry, round and game.
+    db.table("records").create(
+        {"event": str, "kind": str, "key": str, "body": str},
+        pk=("event", "kind", "key"),
+        not_null={"event", "kind", "key", "body"},
+    )
+    # A row for each change. The id of an event's latest change is the event's version.
+    db.table("changes").create(
+        {"id": int, "event": str, "at": str, "name": str, "summary": str, "request_key": str, "undoes": int},
+        pk="id",
+        not_null={"event", "at", "name", "summary", "request_key"},
+    )
+    db.table("changes").create_index(["request_key"], unique=True)
+    db.table("changes").create_index(["event", "id"])
+    # What each change did to each record. NULL is a record that did not exist.
+    db.table("changed_records").create(
+        {"change": int, "kind": str, "key": str, "before": str, "after": str},
+        pk=("change", "kind", "key"),
+        foreign_keys=[("change", "changes", "id")],
+    )
+
+
+MIGRATIONS: list[Migration] = [create_records_and_journal]

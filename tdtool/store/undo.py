@@ -1,0 +1,49 @@
+"""Taking back one change of the journal, unless something later depends on it."""
+
+from sqlite_utils import Database
+
+from tdtool.errors import BadInput, Conflict, NotFound
+from tdtool.store import journal, records
+from tdtool.store.journal import Change
+from tdtool.tournament.consistency import check_event
+from tdtool.tournament.model import Event
+
+# Taking these back would delete the whole event, which has a button and a backup of its own.
+FINAL = ("create", "import", "delete", "bring back")
+
+
+def can_undo(change: Change) -> bool:
+    return not change.undone and change.name not in FINAL
+
+
+def next_to_undo(db: Database, event_id: str) -> Change | None:
+    """The latest change still in force that is not itself an undo."""
+    latest = next((each for each in journal.changes(db, event_id) if not each.undone and not each.undoes), None)
+    return latest if latest and can_undo(latest) else None
+
+
+def undone(db: Database, event_id: str, event: Event, change_id: int) -> tuple[Event, str]:
+    """The event without one change, and that change's summary."""
+    change = next((each for each in journal.changes(db, event_id) if each.id == change_id), None)
+    if change is None:
+        raise NotFound("There is no such change in this tournament's history.")
+    refusal = f"“{change.summary}” cannot be undone"
+    if not can_undo(change):
+        raise Conflict(f"{refusal}{' again' if change.undone else ''}.")
+    difference, now = journal.difference_of(db, change_id), records.flatten(event)
+    if altered := {key for key, (_, after) in difference.items() if now.get(key) != after}:
+        later = journal.last_touch(db, event_id, change_id, altered)
+        raise Conflict(f"{refusal}: “{later}” came after it. Undo that first.")
+    sections = {record.section for pair in difference.values() for record in pair if record}
+    for key in journal.rounds_added_after(db, event_id, change_id) - difference.keys():
+        if key in now and now[key].section in sections:
+            raise Conflict(
+                f"{refusal}: round {now[key].part.number} was paired from it. Unpair that round, or correct it by hand."
+            )
+    reverted = {**now, **{key: before for key, (before, _) in difference.items()}}
+    try:
+        earlier = records.assemble({key: record for key, record in reverted.items() if record})
+        check_event(earlier)
+    except BadInput as error:
+        raise Conflict(f"{refusal}, because of later changes. {error}") from error
+    return earlier, change.summary
