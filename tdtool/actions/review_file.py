@@ -57,11 +57,7 @@ def review_file(
             try:
                 if isinstance(entry, BadGame):
                     raise entry.error
-                read = (
-                    replace(entry, game=replace(entry.game, annotations={}), warnings=[])
-                    if reanalyse
-                    else entry
-                )
+                read = replace(entry, game=replace(entry.game, annotations={}), warnings=[]) if reanalyse else entry
                 _review(read, formula, analyst, outcome)
             except (BadInput, EngineTrouble) as error:
                 outcome.skipped[entry.number] = type(error)(f"{entry.title}: {error}", code=error.code)
@@ -86,9 +82,7 @@ class _Analyst:
             raise self.no_engine
         if not self.stockfish:
             try:
-                self.stockfish = self.running.enter_context(
-                    Stockfish(find_engine(self.settings_folder).program)
-                )
+                self.stockfish = self.running.enter_context(Stockfish(find_engine(self.settings_folder).program))
             except EngineTrouble as error:
                 self.no_engine = error
                 raise

@@ -61,9 +61,7 @@ class Reviewer:
         formula_version(formula)
         game = read_one_game(pgn).game
         if game.result == UNFINISHED:
-            raise BadInput(
-                "The game has no result. Only finished games are reviewed.", code="unfinished_game"
-            )
+            raise BadInput("The game has no result. Only finished games are reviewed.", code="unfinished_game")
         store = self._store()
         stored = store.load(store.add(game, formula, DEFAULT_DEPTH))
         with self._lock:
@@ -79,9 +77,7 @@ class Reviewer:
             problem = None if stored.finished else self._problems.get(review_id)
             status: Status = "done" if stored.finished else "failed" if problem else self._enqueue(review_id)
         review = review_game(stored.game, _evaluations(stored), stored.formula)
-        return Progress(
-            review_id, status, review, stored.engine, stored.depth if stored.engine else None, problem
-        )
+        return Progress(review_id, status, review, stored.engine, stored.depth if stored.engine else None, problem)
 
     def _store(self) -> ReviewStore:
         with self._lock:

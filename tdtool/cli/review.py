@@ -33,16 +33,9 @@ def review(pgn: Path, formula: str, depth: int, reanalyse: bool, as_json: bool) 
     """
     with _progress_bar() as on_progress:
         outcome = review_file(
-            pgn,
-            default_data_folder(),
-            formula=formula,
-            depth=depth,
-            reanalyse=reanalyse,
-            on_progress=on_progress,
+            pgn, default_data_folder(), formula=formula, depth=depth, reanalyse=reanalyse, on_progress=on_progress
         )
-    print_warnings(
-        [*outcome.warnings, *(f"{error} The game was skipped." for error in outcome.skipped.values())]
-    )
+    print_warnings([*outcome.warnings, *(f"{error} The game was skipped." for error in outcome.skipped.values())])
     if as_json:
         print_json(_as_json(outcome, depth))
         return
@@ -64,9 +57,7 @@ def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=console, transient=True) as bar:
         task = bar.add_task("", visible=False)
-        yield lambda title, done, total: bar.update(
-            task, description=title, completed=done, total=total, visible=True
-        )
+        yield lambda title, done, total: bar.update(task, description=title, completed=done, total=total, visible=True)
 
 
 def _progress_line(title: str, done: int, total: int) -> None:
@@ -77,13 +68,11 @@ def _progress_line(title: str, done: int, total: int) -> None:
 def _as_json(outcome: FileReview, depth: int) -> dict[str, object]:
     return {
         "games": [
-            {"game": game.number, "engine": game.engine, "depth": depth if game.engine else None}
-            | asdict(game.review)
+            {"game": game.number, "engine": game.engine, "depth": depth if game.engine else None} | asdict(game.review)
             for game in outcome.games
         ],
         "skipped": [
-            {"game": number, "code": error.code, "message": str(error)}
-            for number, error in outcome.skipped.items()
+            {"game": number, "code": error.code, "message": str(error)} for number, error in outcome.skipped.items()
         ],
         "warnings": outcome.warnings,
     }
@@ -102,10 +91,7 @@ def _print_game(game: ReviewedGame, depth: int) -> None:
         print_table(
             "Costly moves",
             ["Move", "Judgement", "Cost", "White's win%"],
-            [
-                [_numbered(move), move.judgement, _percent(move.cost), _percent(move.win_percent)]
-                for move in judged
-            ],
+            [[_numbered(move), move.judgement, _percent(move.cost), _percent(move.win_percent)] for move in judged],
             left=["Move", "Judgement"],
         )
 

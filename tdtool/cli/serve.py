@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
-import platformdirs
-import waitress
+from waitress.server import create_server
 
 from tdtool.errors import BadInput
+from tdtool.store.settings import default_data_folder
 from tdtool.web.app import MAX_REQUEST_BYTES, create_app
 
 LOOPBACK = "127.0.0.1"
@@ -23,19 +23,15 @@ LOOPBACK = "127.0.0.1"
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for databases and backups.  [default: your user data folder]",
 )
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 picks a free port."
-)
+@click.option("--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 picks a free port.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(data: Path | None, port: int, no_browser: bool) -> None:
     """Start the app and open it in the browser."""
-    folder = (data or platformdirs.user_data_path("tdtool", appauthor=False)).resolve()
+    folder = (data or default_data_folder()).resolve()
     with _listen(port) as listener:
         app = create_app(folder)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = waitress.create_server(
-            app, sockets=[listener], threads=8, max_request_body_size=4 * MAX_REQUEST_BYTES
-        )
+        server = create_server(app, sockets=[listener], threads=8, max_request_body_size=4 * MAX_REQUEST_BYTES)
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         click.echo(f"tdtool is running at {address}")
         click.echo(f"Its data is in {folder}. Press Ctrl+C to stop.")

@@ -1,0 +1,47 @@
+"""Creating, importing and setting up tournaments."""
+
+from dataclasses import replace
+
+from tdtool.formats.files import read_file
+from tdtool.rating.systems import SYSTEMS
+from tdtool.shipped import shipped_folder
+from tdtool.store.events import EventStore, Stored, Ticket
+from tdtool.tournament.model import Event, Numbering, PairingSystem, Section
+from tdtool.tournament.notation import count_of
+from tdtool.tournament.roster import number_by_rating
+from tdtool.tournament.setup import Setup, blank_event, set_up
+
+SAMPLE = "spring-open.trf"
+
+
+def create(store: EventStore, key: str, setup: Setup) -> Stored:
+    return store.create(key, "create", set_up(blank_event(), 1, setup), f"Created {setup.name}")
+
+
+def import_event(store: EventStore, key: str, event: Event, filename: str) -> Stored:
+    summary = f"Imported {count_of(len(event.entries()), 'player')} from {filename}"
+    return store.create(key, "import", event, summary, backup="import")
+
+
+def from_table(event: Event, setup: Setup) -> Event:
+    """An event read from a roster or a crosstable, which say nothing of how it is set up."""
+    for section in event.sections:
+        event = set_up(event, section.id, setup)
+        if _is_sign_up_list(event.section(section.id)):
+            event = number_by_rating(event, section.id)
+    return event
+
+
+def open_sample(store: EventStore, key: str) -> Stored:
+    event = read_file((shipped_folder("samples") / SAMPLE).read_bytes(), SAMPLE).event
+    event = event.with_section(replace(event.sections[0], rating_systems=tuple(SYSTEMS)))
+    return import_event(store, key, event, "the sample")
+
+
+def change_setup(store: EventStore, ticket: Ticket, section_id: int, setup: Setup) -> Stored:
+    return store.change(ticket, "set up", lambda event: (set_up(event, section_id, setup), "Changed the settings"))
+
+
+def _is_sign_up_list(section: Section) -> bool:
+    """Before a Swiss has begun, a table's numbers may be just its rows'; pairing goes by rating (C.04.2, 2.2)."""
+    return section.system is PairingSystem.DUTCH and section.numbering is Numbering.GIVEN and not section.rounds

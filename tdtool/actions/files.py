@@ -1,0 +1,46 @@
+"""Tournaments in files on disk, for the commands."""
+
+import os
+from pathlib import Path
+
+from tdtool.errors import BadInput
+from tdtool.formats.files import read_file
+from tdtool.formats.reading import MAX_BYTES, Reading
+from tdtool.tournament.model import Event, Section
+
+
+def load(path: Path) -> Reading:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: it cannot be read ({error.strerror}).") from error
+    return read_file(data, str(path))
+
+
+def choose_section(event: Event, wanted: str | None) -> Section:
+    """The section with this name, or at this position from 1. With one section there is no need to say."""
+    if wanted is None and len(event.sections) == 1:
+        return event.sections[0]
+    positions = {str(position): section for position, section in enumerate(event.sections, start=1)}
+    choices = positions | {section.name.casefold(): section for section in reversed(event.sections)}
+    if wanted is not None and wanted.casefold() in choices:
+        return choices[wanted.casefold()]
+    problem = "The file has several sections" if wanted is None else f"The file has no section “{wanted}”"
+    listed = "; ".join(f"{position} {section.name}" for position, section in positions.items())
+    raise BadInput(f"{problem}. Choose with --section: {listed}.")
+
+
+def save(path: Path, data: bytes) -> None:
+    """Replace `path` whole or not at all."""
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    except OSError as error:
+        if unfinished.exists():
+            unfinished.unlink()
+        raise BadInput(f"{path}: it cannot be written ({error.strerror}).") from error

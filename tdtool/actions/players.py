@@ -1,0 +1,107 @@
+"""Changing a stored tournament's roster."""
+
+import random
+from collections.abc import Sequence
+
+from tdtool.errors import BadInput
+from tdtool.formats.columns import find_table
+from tdtool.formats.player_table import player_rows, texts_of
+from tdtool.formats.sheets import read_separated
+from tdtool.store.events import EventStore, Stored, Ticket
+from tdtool.tournament import roster
+from tdtool.tournament.fields import FIELDS, field_value
+from tdtool.tournament.model import Event
+from tdtool.tournament.notation import count_of, listing
+from tdtool.tournament.roster import RowEdit
+from tdtool.tournament.values import tidy
+
+
+def edit(store: EventStore, ticket: Ticket, section_id: int, edits: Sequence[RowEdit]) -> Stored:
+    def apply(event: Event) -> tuple[Event, str]:
+        return roster.edit_roster(event, section_id, edits), _summary(event, edits)
+
+    return store.change(ticket, "edit players", apply, backup="import" if len(edits) > 1 else None)
+
+
+def pasted_rows(text: str, entries: Sequence[int], keys: Sequence[str]) -> tuple[list[RowEdit], list[str]]:
+    """What a paste changes, and warnings. `entries` and `keys` are the grid's rows and columns from the cursor on.
+
+    Cells with a heading row add players by their headings. Bare cells go in at the cursor, as in a spreadsheet.
+    """
+    table = find_table(read_separated(text, "\t" if "\t" in text else None))
+    if any(table.headings) and table.rows:
+        warnings = list(table.warnings)
+        rows = player_rows(table, warnings)
+        return [RowEdit(None, texts_of(table, row), f"Pasted row {row.number}") for row in rows], warnings
+    edits = []
+    for index, cells in enumerate(read_separated(text, "\t").rows):
+        if any(cell.strip() for cell in cells[len(keys) :]):
+            raise BadInput(f"Pasted row {index + 1} has more cells than there are columns to the right of the cursor.")
+        if any(cell.strip() for cell in cells):
+            entry = entries[index] if index < len(entries) else None
+            edits.append(RowEdit(entry, dict(zip(keys, cells, strict=False)), f"Pasted row {index + 1}"))
+    return edits, []
+
+
+def add_from_file(store: EventStore, ticket: Ticket, section_id: int, other: Event, filename: str) -> Stored:
+    """Add the players of another event, without their games."""
+    people = other.people_by_entry()
+    edits = [
+        RowEdit(
+            None,
+            {key: str(value) for key in FIELDS if (value := field_value((people[entry.id], entry), key)) is not None},
+        )
+        for entry in other.entries().values()
+    ]
+    summary = f"Added {count_of(len(edits), 'player')} from {filename}"
+
+    def apply(event: Event) -> tuple[Event, str]:
+        return roster.edit_roster(event, section_id, edits, source=filename), summary
+
+    return store.change(ticket, "import players", apply, backup="import")
+
+
+def remove(store: EventStore, ticket: Ticket, section_id: int, entry_ids: Sequence[int]) -> Stored:
+    def apply(event: Event) -> tuple[Event, str]:
+        changed, people = roster.remove_players(event, section_id, entry_ids), event.people_by_entry()
+        return changed, f"Removed {listing((people[each].name for each in entry_ids), 3)}"
+
+    return store.change(ticket, "remove players", apply, backup="deletion")
+
+
+def withdraw(store: EventStore, ticket: Ticket, section_id: int, entry_id: int) -> Stored:
+    def apply(event: Event) -> tuple[Event, str]:
+        changed, number = roster.withdraw(event, section_id, entry_id), event.section(section_id).next_round
+        return changed, f"Withdrew {event.people_by_entry()[entry_id].name} from round {number} on"
+
+    return store.change(ticket, "withdraw", apply, whole=True)
+
+
+def reinstate(store: EventStore, ticket: Ticket, section_id: int, entry_id: int) -> Stored:
+    def apply(event: Event) -> tuple[Event, str]:
+        return roster.reinstate(event, section_id, entry_id), f"{event.people_by_entry()[entry_id].name} is back in"
+
+    return store.change(ticket, "reinstate", apply)
+
+
+def renumber(store: EventStore, ticket: Ticket, section_id: int, *, by_lot: bool) -> Stored:
+    def apply(event: Event) -> tuple[Event, str]:
+        if not by_lot:
+            return roster.number_by_rating(event, section_id), "Numbered the players by rating"
+        entries = [entry.id for entry in event.section(section_id).entries]
+        random.SystemRandom().shuffle(entries)
+        return roster.number_as_drawn(event, section_id, entries), "Drew the pairing numbers by lot"
+
+    return store.change(ticket, "renumber", apply)
+
+
+def _summary(event: Event, edits: Sequence[RowEdit]) -> str:
+    if len(edits) != 1:
+        added = sum(each.entry is None for each in edits)
+        counts = (("added", added), ("changed", len(edits) - added))
+        return " and ".join(f"{verb} {count_of(count, 'player')}" for verb, count in counts if count).capitalize()
+    (only,) = edits
+    if only.entry is None:
+        return f"Added {tidy(only.texts['name'])}"
+    changes = (f"{FIELDS[key].label} {tidy(text) or 'cleared'}" for key, text in only.texts.items())
+    return f"{event.people_by_entry()[only.entry].name}: {listing(changes, 3)}"

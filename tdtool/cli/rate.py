@@ -1,0 +1,48 @@
+import datetime
+from pathlib import Path
+
+import click
+
+from tdtool.cli.output import json_option, print_json, print_warnings
+from tdtool.cli.source import file_argument, load_section, print_report, section_option
+from tdtool.formats.reports import ratings_report
+from tdtool.rating.systems import SYSTEMS, rate_section
+from tdtool.tournament.fields import MAX_K
+
+
+@click.command()
+@file_argument
+@click.option("--system", required=True, type=click.Choice(list(SYSTEMS)), help="FIDE standard, or club Elo.")
+@click.option(
+    "--date",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="YYYY-MM-DD",
+    help="Use the rules of this day.  [default: the event's start, else today]",
+)
+@click.option("--k", type=click.IntRange(1, MAX_K), help="Use this K for every player.")
+@section_option
+@json_option
+def rate(
+    file: Path, system: str, date: datetime.datetime | None, k: int | None, wanted: str | None, as_json: bool
+) -> None:
+    """Compute each player's rating change."""
+    event, section = load_section(file, wanted)
+    rated = rate_section(event, section, system, day=date.date() if date else None, k=k)
+    print_warnings(rated.warnings)
+    if not as_json:
+        print_report(event.title(section), ratings_report(rated))
+        return
+    rows = [
+        {
+            "no": player.entry.number,
+            "name": player.person.name,
+            "before": player.rating.before,
+            "after": player.rating.after,
+            "change": player.rating.change,
+            "k": player.rating.k,
+            "games": len(player.rating.games),
+            "note": player.rating.note or None,
+        }
+        for player in rated.players
+    ]
+    print_json({"system": system, "players": rows})
