@@ -7,19 +7,18 @@ export default [
   {
     files: ["extension/**/*.js", "templates/static/**/*.js"],
     languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
-  },
-  {
-    files: ["extension/**/*.js"],
-    languageOptions: { globals: globals.webextensions },
     rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Names come from strangers. Build nodes with page/elements.js.",
+          message: "Names come from strangers. Build nodes and set their text.",
         })),
       ],
     },
   },
+  { files: ["extension/**/*.js"], languageOptions: { globals: globals.webextensions } },
 ];

@@ -37,9 +37,7 @@ class ReviewAnswer(BaseModel):
     """A review as far as it has got."""
 
     id: str
-    status: Status = Field(
-        description="Ask again while it is queued or running. A new POST retries a failed one."
-    )
+    status: Status = Field(description="Ask again while it is queued or running. A new POST retries a failed one.")
     problem: Problem | None = Field(description="Why it failed.")
     engine: str | None = Field(description="Null when the PGN's own evaluations were enough.")
     depth: int | None

@@ -1,20 +1,62 @@
 """The app factory."""
 
+import secrets
 from pathlib import Path
 
 from flask import Flask
 
+from tdtool import __version__
+from tdtool.rating.systems import SYSTEMS
 from tdtool.shipped import shipped_folder
-from tdtool.web import api, failures, guard
+from tdtool.store.events import FILE_NAME, EventStore
+from tdtool.tournament import notation
+from tdtool.web import (
+    api,
+    backups,
+    failures,
+    guard,
+    history,
+    home,
+    imports,
+    pairing,
+    players,
+    rounds,
+    settings,
+    setup_form,
+    tables,
+)
+from tdtool.web.context import new_key
 
-MAX_REQUEST_BYTES = 30_000_000
+MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
+SCREENS = (home, imports, players, pairing, rounds, tables, history, settings, backups)
 
 
 def create_app(data_folder: Path) -> Flask:
     templates = shipped_folder("templates")
     app = Flask("tdtool", template_folder=templates, static_folder=templates / "static")
-    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        # The cookie carries nothing but the message for the next page.
+        SECRET_KEY=secrets.token_hex(),
+        SESSION_COOKIE_NAME="tdtool",
+        SESSION_COOKIE_SAMESITE="Strict",
+    )
+    app.extensions["events"] = EventStore(data_folder / FILE_NAME)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        new_key=new_key,
+        notation=notation,
+        rating_systems=SYSTEMS,
+        tiebreak_choices=setup_form.TIEBREAK_CHOICES,
+        tiebreak_slots=setup_form.TIEBREAK_SLOTS,
+        tdtool_version=__version__,
+    )
     guard.install(app)
     failures.install(app)
     api.install(app, data_folder)
+    for screen in SCREENS:
+        app.register_blueprint(screen.blueprint)
+    app.register_blueprint(imports.roster_blueprint)
+    app.register_blueprint(players.library_blueprint)
     return app

@@ -1,6 +1,6 @@
 """How an error reaches the user: as `{error: {code, message}}` for scripts, as a page for people."""
 
-from flask import Flask, jsonify, render_template, request
+from flask import Flask, flash, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError
 
@@ -18,7 +18,16 @@ def status_of(error: TdtoolError) -> int:
     return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 422)
 
 
+def previous_page() -> str | None:
+    """Our own page from which the request came."""
+    return request.referrer if (request.referrer or "").startswith(request.host_url) else None
+
+
 def _our_error(error: TdtoolError) -> ResponseReturnValue:
+    # A button that was refused leads back to its page, drawn afresh, with the reason on top.
+    if request.method == "POST" and request.form and (back := previous_page()):
+        flash(str(error)[:1000], "error")
+        return redirect(back, 303)
     return _answer(status_of(error), error.code, str(error))
 
 

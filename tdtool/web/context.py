@@ -1,0 +1,120 @@
+"""What the director's pages share: the store, the tournament in the address, and the ticket of a change."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
+from pydantic import BaseModel, Field, ValidationError
+from werkzeug import Response
+
+from tdtool.errors import BadInput
+from tdtool.store.events import EventStore, Stored, Ticket
+from tdtool.tournament.model import Event, Section
+
+Form = TypeVar("Form", bound=BaseModel)
+
+
+class Stamp(BaseModel):
+    key: str = Field(min_length=8, max_length=100)
+    version: int = Field(0, ge=0, lt=2**62)
+
+
+@dataclass(frozen=True, slots=True)
+class Here:
+    """The section that the address names."""
+
+    stored: Stored
+    section: Section
+
+    @property
+    def event(self) -> Event:
+        return self.stored.event
+
+    def url(self, endpoint: str, **values: Any) -> str:
+        return url_for(endpoint, event_id=self.stored.id, section_id=self.section.id, **values)
+
+    def next_step(self) -> str:
+        """The page that the director most likely wants."""
+        section = self.section
+        if not section.rounds and len(section.entries) < 2:
+            return self.url("players.grid")
+        if open_round := next((each for each in section.rounds if each.unfinished), None):
+            return self.url("rounds.results", number=open_round.number)
+        return self.url("tables.standings" if section.fully_paired else "pairing.summary")
+
+
+def store() -> EventStore:
+    events: EventStore = current_app.extensions["events"]
+    return events
+
+
+def here() -> Here:
+    found: Here = g.here
+    return found
+
+
+def section_blueprint(name: str) -> Blueprint:
+    """A blueprint whose routes are about one section, which `here()` then gives."""
+    blueprint = Blueprint(name, __name__, url_prefix="/t/<event_id>/<int:section_id>")
+
+    @blueprint.before_request
+    def find_section() -> None:
+        assert request.view_args
+        stored = store().load(request.view_args.pop("event_id"))
+        g.here = Here(stored, stored.event.section(request.view_args.pop("section_id")))
+
+    return blueprint
+
+
+def first_section(stored: Stored) -> Here:
+    return Here(stored, stored.event.sections[0])
+
+
+def page(template: str, **values: Any) -> str:
+    """Render a page of the section in the address."""
+    at = here()
+    undo = store().next_to_undo(at.stored.id)
+    return render_template(template, here=at, event=at.event, section=at.section, undo=undo, **values)
+
+
+def go(endpoint: str, **values: Any) -> Response:
+    return redirect(here().url(endpoint, **values), 303)
+
+
+def sent(model: type[Form]) -> Form:
+    """The request's JSON or form, validated. An empty form field counts as not sent."""
+    fields = request.get_json() if request.is_json else {key: text for key, text in request.form.items() if text}
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadInput(f"{' '.join(map(str, first['loc'])).capitalize()}: {first['msg']}.") from error
+
+
+def new_key() -> str:
+    return secrets.token_hex(12)
+
+
+def request_key() -> str:
+    """A form's key is made when its page is, so what was filled in, and where it went, are part of it."""
+    key = sent(Stamp).key
+    if request.is_json:
+        return key
+    filled_in = repr((request.path, sorted(request.form.items(multi=True))))
+    return f"{key}-{hashlib.sha256(filled_in.encode()).hexdigest()[:16]}"
+
+
+def ticket() -> Ticket:
+    return Ticket(here().stored.id, sent(Stamp).version, request_key())
+
+
+def saved(stored: Stored, **more: object) -> dict[str, object]:
+    """The answer to a script's change. From the versions around it, the page tells whether it missed another."""
+    undo = store().next_to_undo(stored.id)
+    return {
+        "saved": store().versions_around(request_key()),
+        "undo": undo and {"change": undo.id, "summary": undo.summary},
+        **more,
+    }

@@ -1,0 +1,119 @@
+"""Importing a file, as a new tournament or into a roster, after a preview of how it was understood."""
+
+import base64
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from tdtool.actions import events, players
+from tdtool.errors import BadInput, Conflict
+from tdtool.formats.columns import MEANINGS, Table
+from tdtool.formats.files import open_file, read_table
+from tdtool.formats.player_table import namesakes
+from tdtool.formats.reading import Reading
+from tdtool.tournament.notation import count_of
+from tdtool.tournament.values import tidy
+from tdtool.web.context import first_section, go, here, page, request_key, section_blueprint, store, ticket
+from tdtool.web.setup_form import first_form, read_setup
+
+blueprint = Blueprint("imports", __name__)
+roster_blueprint = section_blueprint("roster_import")
+
+
+@dataclass
+class Preview:
+    """The file travels with the preview's form, so nothing is stored before the director confirms."""
+
+    filename: str = ""
+    content: str = ""
+    tables: list[Table] = field(default_factory=list)
+    sheet: int = 0
+    reading: Reading | None = None
+    error: str = ""
+
+    @property
+    def table(self) -> Table | None:
+        return self.tables[self.sheet] if self.tables else None
+
+
+@blueprint.get("/import")
+def choose() -> str:
+    return render_template("import_event.html", preview=Preview())
+
+
+@blueprint.post("/import")
+def new_tournament() -> ResponseReturnValue:
+    preview, form = _preview(), request.form
+    if preview.reading and "confirm" in form:
+        try:
+            event = preview.reading.event
+            event = events.from_table(event, read_setup(form)) if preview.table else event
+            stored = events.import_event(store(), request_key(), event, preview.filename)
+        except (BadInput, Conflict) as error:
+            preview.error = str(error)
+        else:
+            flash(f"Imported {count_of(len(event.entries()), 'player')}.", "good")
+            at = first_section(stored)
+            return redirect(at.next_step() if at.section.rounds else at.url("players.grid"), 303)
+    values: dict[str, Any] = {"preview": preview, "meanings": MEANINGS}
+    if preview.reading:
+        values["form"] = form if "system" in form else first_form(preview.reading.event)
+    return render_template("import_event.html", **values), 422 if preview.error else 200
+
+
+@roster_blueprint.get("/players/import")
+def choose_roster() -> str:
+    return page("import_roster.html", preview=Preview())
+
+
+@roster_blueprint.post("/players/import")
+def into_roster() -> ResponseReturnValue:
+    preview, at = _preview(), here()
+    if preview.reading:
+        other, warnings = preview.reading.event, preview.reading.warnings
+        if "confirm" in request.form:
+            players.add_from_file(store(), ticket(), at.section.id, other, preview.filename)
+            flash(f"Added {count_of(len(other.entries()), 'player')}.", "good")
+            return go("players.grid")
+        warnings += [each for each in namesakes([*at.event.people, *other.people]) if each not in warnings]
+        if any(section.rounds for section in other.sections):
+            warnings.append("Only the players are added. To keep the games, import the file as a new tournament.")
+        if len(other.sections) > 1:
+            warnings.append(f"The players of all {len(other.sections)} sections in the file are added to this one.")
+    return page("import_roster.html", preview=preview, meanings=MEANINGS), 422 if preview.error else 200
+
+
+def _preview() -> Preview:
+    preview = Preview()
+    try:
+        preview.filename, data = _upload()
+        opened = open_file(data, preview.filename)
+        preview.content = base64.b64encode(data).decode()
+        if isinstance(opened, Reading):
+            preview.reading = opened
+        else:
+            preview.tables = opened.tables
+            preview.sheet = request.form.get("sheet", 0, type=int) % len(opened.tables)
+            preview.tables[preview.sheet] = table = _as_chosen(opened.tables[preview.sheet], preview.sheet)
+            preview.reading = read_table(table, preview.filename)
+    except BadInput as error:
+        preview.error = str(error)
+    return preview
+
+
+def _upload() -> tuple[str, bytes]:
+    if upload := request.files.get("file"):
+        return tidy(upload.filename or "")[:200], upload.read()
+    try:
+        return tidy(request.form["filename"])[:200], base64.b64decode(request.form["content"])
+    except (KeyError, ValueError) as error:
+        raise BadInput("Choose a file first.") from error
+
+
+def _as_chosen(table: Table, sheet: int) -> Table:
+    """The table with the meanings that the director picked for this sheet's columns."""
+    chosen = request.form.getlist(f"meaning-{sheet}")
+    fits = len(chosen) == len(table.meanings) and set(chosen) <= set(MEANINGS)
+    return table.understood_as(chosen) if fits and chosen != table.meanings else table

@@ -1,0 +1,108 @@
+"""The roster grid."""
+
+from importlib.resources import files
+
+from flask import Blueprint, Response, abort, flash, send_file
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
+
+from tdtool.actions import players
+from tdtool.formats.player_table import namesakes
+from tdtool.store.events import Stored
+from tdtool.tournament.fields import FIELDS, field_value
+from tdtool.tournament.roster import RowEdit
+from tdtool.web.context import go, here, page, saved, section_blueprint, sent, store, ticket
+
+blueprint = section_blueprint("players")
+library_blueprint = Blueprint("library", __name__)
+
+TABULATOR = {"tabulator.js": "js/tabulator_esm.min.js", "tabulator.css": "css/tabulator.min.css"}
+HINTS = {
+    "rating": "For pairing, and the start of a rating calculation. Empty for an unrated player.",
+    "born": "A year or a date. FIDE gives juniors K 40.",
+    "byes": "Rounds still to be paired: 3H for a half-point bye, 4Z for a zero-point bye, 5F for a full point.",
+    "withdrawn_from": "For a player who withdraws: the first round in which they are not paired.",
+    "games": "Rated games before this event. Empty means 30 or more.",
+    "k": "Empty: by the rule.",
+    "peak": "Highest rating ever, if it matters for K.",
+    "floor": "This player's own club rating floor.",
+    "club_rating": "The club rating before this event, where it differs from Rating.",
+}
+CLUB_ONLY = ("floor", "club_rating")
+
+
+class Row(BaseModel):
+    entry: int | None
+    texts: dict[str, str]
+
+
+class Edits(BaseModel):
+    rows: list[Row] = Field(min_length=1)
+
+
+class Paste(BaseModel):
+    text: str
+    entries: list[int]
+    keys: list[str]
+
+
+class Removal(BaseModel):
+    entries: list[int] = Field(min_length=1)
+
+
+class Renumbering(BaseModel):
+    by_lot: bool = False
+
+
+@library_blueprint.get("/library/<name>")
+def tabulator(name: str) -> Response:
+    if name not in TABULATOR:
+        abort(404)
+    return send_file(str(files("js_lib_tabulator") / "static/tabulator" / TABULATOR[name]))
+
+
+@blueprint.get("/players")
+def grid() -> str:
+    keys = [key for key in FIELDS if key not in CLUB_ONLY or "elo" in here().section.rating_systems]
+    columns = [{"key": key, "label": FIELDS[key].label, "hint": HINTS.get(key, "")} for key in keys]
+    return page("players.html", grid={"columns": columns, **_roster(here().stored)})
+
+
+@blueprint.post("/players")
+def edit() -> ResponseReturnValue:
+    edits = [RowEdit(row.entry, row.texts) for row in sent(Edits).rows]
+    return _answer(players.edit(store(), ticket(), here().section.id, edits))
+
+
+@blueprint.post("/players/paste")
+def paste() -> ResponseReturnValue:
+    pasted = sent(Paste)
+    edits, warnings = players.pasted_rows(pasted.text, pasted.entries, pasted.keys)
+    return _answer(players.edit(store(), ticket(), here().section.id, edits), warnings)
+
+
+@blueprint.post("/players/remove")
+def remove() -> ResponseReturnValue:
+    return _answer(players.remove(store(), ticket(), here().section.id, sent(Removal).entries))
+
+
+@blueprint.post("/players/renumber")
+def renumber() -> ResponseReturnValue:
+    by_lot = sent(Renumbering).by_lot
+    players.renumber(store(), ticket(), here().section.id, by_lot=by_lot)
+    flash("The pairing numbers were drawn by lot." if by_lot else "The players are numbered by rating.", "good")
+    return go("players.grid")
+
+
+def _answer(stored: Stored, warnings: list[str] | None = None) -> ResponseReturnValue:
+    return saved(stored, **_roster(stored, warnings))
+
+
+def _roster(stored: Stored, warnings: list[str] | None = None) -> dict[str, object]:
+    people, entries = stored.event.people_by_entry(), stored.event.section(here().section.id).by_number()
+    rows = [
+        {"id": entry.id, "no": entry.number, **{key: field_value((people[entry.id], entry), key) for key in FIELDS}}
+        for entry in entries
+    ]
+    warnings = [*(warnings or []), *namesakes([people[entry.id] for entry in entries])]
+    return {"rows": rows, "version": stored.version, "warnings": warnings}

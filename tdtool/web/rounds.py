@@ -1,0 +1,55 @@
+"""A round's pairings and the entry of its results."""
+
+from flask import flash, redirect
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
+
+from tdtool.actions import rounds
+from tdtool.formats.reports import round_report, without_game
+from tdtool.tournament.notation import parse_result, result_text
+from tdtool.web.context import go, here, page, saved, section_blueprint, sent, store, ticket
+
+blueprint = section_blueprint("rounds")
+
+
+class Entered(BaseModel):
+    game: int
+    result: str = Field(max_length=40)
+
+
+@blueprint.get("/")
+def next_step() -> ResponseReturnValue:
+    return redirect(here().next_step())
+
+
+@blueprint.get("/rounds/")
+def current() -> ResponseReturnValue:
+    paired = here().section.rounds
+    if not paired:
+        return go("pairing.summary")
+    return go("rounds.results", number=next((each for each in paired if each.unfinished), paired[-1]).number)
+
+
+@blueprint.get("/rounds/<int:number>")
+def results(number: int) -> ResponseReturnValue:
+    at = here()
+    if number >= at.section.next_round:
+        return go("pairing.summary")  # as after undoing its pairing
+    shown = at.section.round(number)
+    report = round_report(at.event, at.section, shown)
+    return page("round.html", shown=shown, report=report, without_game=without_game(at.section, shown))
+
+
+@blueprint.post("/result")
+def enter_result() -> ResponseReturnValue:
+    entered = sent(Entered)
+    result = parse_result(entered.result)
+    stored = rounds.enter_result(store(), ticket(), here().section.id, entered.game, result)
+    return saved(stored, result=result_text(result))
+
+
+@blueprint.post("/rounds/<int:number>/unpair")
+def unpair(number: int) -> ResponseReturnValue:
+    rounds.unpair(store(), ticket(), here().section.id, number)
+    flash(f"Round {number} is unpaired.", "good")
+    return go("pairing.summary")

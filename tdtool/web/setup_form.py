@@ -1,0 +1,96 @@
+"""The form that sets a tournament up, on the pages for a new one, an import and the settings."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from werkzeug.datastructures import MultiDict
+
+from tdtool.errors import BadInput
+from tdtool.formats.reading import located
+from tdtool.pairing.field import first_colour
+from tdtool.rating.systems import SYSTEMS
+from tdtool.standings.tiebreaks import USUAL, parse_tiebreak
+from tdtool.tournament import values
+from tdtool.tournament.fields import MAX_ROUNDS, parse_k
+from tdtool.tournament.model import ClubRules, Event, PairingSystem, Section
+from tdtool.tournament.results import Colour
+from tdtool.tournament.setup import Setup
+
+Value = TypeVar("Value")
+Texts = MultiDict[str, str]
+
+TIEBREAK_CHOICES = [
+    parse_tiebreak(code) for code in ("BH/C1", "BH/C2", "BH", "SB", "SB/C1", "SB/C2", "DE", "WIN", "WON")
+]
+TIEBREAK_SLOTS = 5
+USUAL_ROUNDS = 5
+
+
+def form_of(event: Event, section: Section) -> Texts:
+    """The form's texts for an event as it is."""
+    texts = {
+        "name": event.name,
+        "place": event.place,
+        "federation": event.federation,
+        "start": event.start,
+        "end": event.end,
+        "arbiter": event.arbiter,
+        "time_control": event.time_control,
+        "system": section.system,
+        "rounds": section.planned_rounds,
+        "first_colour": first_colour(section),
+        "club_k": section.club_rules.k,
+        "club_floor": section.club_rules.floor,
+        "club_start": section.club_rules.start_rating,
+        "own_tiebreaks": "" if section.tiebreaks is None else "yes",
+    }
+    form: Texts = MultiDict({key: "" if value is None else str(value) for key, value in texts.items()})
+    form.setlist("ratings", section.rating_systems)
+    form.setlist("tiebreak", USUAL[section.system] if section.tiebreaks is None else section.tiebreaks)
+    return form
+
+
+def first_form(event: Event) -> Texts:
+    """The form for an event that is new or just read from a table, with a number of rounds to start from."""
+    section = event.sections[0]
+    form = form_of(event, section)
+    if not section.rounds and not section.planned_rounds:
+        byes = (number for entry in event.entries().values() for number in entry.requested_byes)
+        form["rounds"] = str(max(USUAL_ROUNDS, *byes, 0))
+    return form
+
+
+def read_setup(form: Texts) -> Setup:
+    def read(label: str, key: str, parse: Callable[[str], Value]) -> Value:
+        with located(label):
+            return parse(form.get(key, ""))
+
+    def whole(what: str, lowest: int, highest: int) -> Callable[[str], int | None]:
+        return partial(values.parse_whole, what=what, lowest=lowest, highest=highest)
+
+    systems, colours = {each.value: each for each in PairingSystem}, {each.value: each for each in Colour}
+    if form.get("system") not in systems:
+        raise BadInput("Choose a pairing system.")
+    usual = ClubRules()
+    floor = read("Floor", "club_floor", whole("a rating", 0, values.MAX_RATING))
+    tiebreaks = tuple(dict.fromkeys(parse_tiebreak(code).code for code in form.getlist("tiebreak") if code))
+    return Setup(
+        name=read("Name", "name", values.parse_name),
+        place=read("Place", "place", values.parse_text) or "",
+        federation=read("Federation", "federation", values.parse_text) or "",
+        start=read("First day", "start", values.parse_date),
+        end=read("Last day", "end", values.parse_date),
+        arbiter=read("Chief arbiter", "arbiter", values.parse_text) or "",
+        time_control=read("Time control", "time_control", values.parse_text) or "",
+        system=systems[form["system"]],
+        planned_rounds=read("Rounds", "rounds", whole("a number of rounds", 1, MAX_ROUNDS)),
+        first_colour=colours.get(form.get("first_colour", "")),
+        tiebreaks=tiebreaks if form.get("own_tiebreaks") else None,
+        rating_systems=tuple(system for system in SYSTEMS if system in form.getlist("ratings")),
+        club_rules=ClubRules(
+            read("Club K", "club_k", parse_k),
+            usual.floor if floor is None else floor,
+            read("Start rating", "club_start", values.parse_rating) or usual.start_rating,
+        ),
+    )

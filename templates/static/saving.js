@@ -1,0 +1,86 @@
+// Sends a page's changes to tdtool, one at a time and in order, and keeps trying while it cannot be reached.
+
+const RETRY_MS = 1000;
+const OFFLINE =
+  "Not saved yet: tdtool is not answering. Keep this page open and start tdtool again; it will then be saved.";
+
+let queue = Promise.resolve();
+let waiting = 0;
+let version = Number(document.querySelector("[data-version]")?.dataset.version);
+
+/** The version of the tournament that the page is known to show whole. */
+export function pageVersion() {
+  return version;
+}
+
+export function setPageVersion(latest) {
+  version = latest;
+  for (const input of document.querySelectorAll("input[name=version]")) input.value = latest;
+}
+
+export function isSaving() {
+  return waiting > 0;
+}
+
+export function whenSaved() {
+  return queue;
+}
+
+export function showTrouble(message) {
+  const notice = document.querySelector("#trouble");
+  notice.textContent = message;
+  notice.hidden = !message;
+}
+
+const STATES = { saving: "Saving…", saved: "✓ Saved", unsaved: "Not saved" };
+
+/** Show "saving", "saved" or "unsaved" in an element, or a question. */
+export function showState(element, state, text = STATES[state] ?? "") {
+  element.dataset.state = state;
+  element.textContent = text;
+}
+
+/**
+ * Queue a change. `body` is called when its turn comes, so it can use what earlier changes returned.
+ * `done` gets the answer once the change is on disk; `refused` gets the error, which has been shown.
+ */
+export function save(url, { body, done, refused, delayed }) {
+  waiting += 1;
+  queue = queue
+    .then(async () => {
+      const answer = await send(url, { version, key: crypto.randomUUID(), ...body() }, delayed);
+      if (answer.error) {
+        showTrouble(answer.error.message + (answer.error.code === "conflict" ? " Reload the page to see it." : ""));
+        refused(answer.error);
+        return;
+      }
+      if (answer.saved?.[0] === version) setPageVersion(answer.saved[1]);
+      offerUndo(answer.undo);
+      done(answer);
+    })
+    .catch((error) => showTrouble(`This page ran into a fault (${error.message}). Reload it to see what is saved.`))
+    .finally(() => (waiting -= 1));
+}
+
+async function send(url, body, delayed) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  for (let retried = false; ; retried = true) {
+    try {
+      const answer = await (await fetch(url, request)).json();
+      if (retried) showTrouble("");
+      return answer;
+    } catch {
+      // The key stays the same, so a change that did arrive is not made twice.
+      showTrouble(OFFLINE);
+      delayed();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+function offerUndo(undo) {
+  const form = document.querySelector("#undo");
+  form.hidden = !undo;
+  form.elements.change.value = undo?.change ?? "";
+  form.querySelector(".what").textContent = undo?.summary ?? "";
+}
