@@ -73,9 +73,7 @@ class ScriptedEngine:
         self.folder.mkdir()
         self.program = self.folder / "engine"
         self.program.write_text(
-            SCRIPTED_ENGINE.format(
-                python=sys.executable, fault=FAULTS.get(fault), good_searches=good_searches
-            )
+            SCRIPTED_ENGINE.format(python=sys.executable, fault=FAULTS.get(fault), good_searches=good_searches)
         )
         self.program.chmod(0o755)
         (self.folder / "searches").touch()

@@ -47,9 +47,7 @@ class Review:
     moves: list[MoveReview]
 
 
-def review_game(
-    game: Game, evaluations: Mapping[int, Evaluation], formula: str = accuracy.DEFAULT_FORMULA
-) -> Review:
+def review_game(game: Game, evaluations: Mapping[int, Evaluation], formula: str = accuracy.DEFAULT_FORMULA) -> Review:
     """Review as much of the game as the evaluations, by ply, allow."""
     chances = {ply: accuracy.win_percent(evaluation) for ply, evaluation in evaluations.items()}
     moves = list(_review_moves(game, chances))

@@ -20,17 +20,13 @@ class Site:
         self.context, self.games, self.exports, self.sent = context, {}, [], []
         context.route("https://lichess.org/**", self._answer)
         context.on("request", lambda request: "/api/v1/reviews" in request.url and self.sent.append(request))
-        worker = (
-            context.service_workers[0] if context.service_workers else context.wait_for_event("serviceworker")
-        )
+        worker = context.service_workers[0] if context.service_workers else context.wait_for_event("serviceworker")
         self.options_url = worker.url.replace("background.js", "options.html")
 
     def _answer(self, route):
         path = urlsplit(route.request.url).path
         if not path.startswith("/game/export/"):
-            route.fulfill(
-                content_type="text/html", body=GAME_PAGE, headers={"Content-Security-Policy": POLICY}
-            )
+            route.fulfill(content_type="text/html", body=GAME_PAGE, headers={"Content-Security-Policy": POLICY})
             return
         self.exports.append(route.request)
         game = self.games.get(path.rpartition("/")[2])
@@ -89,9 +85,7 @@ def overlay(page):
 
 def expect_what_the_command_prints(page, path):
     (printed,) = run_json("review", path)["games"]
-    expect(overlay(page).locator(".accuracy")).to_have_text(
-        [f"{value:.1f}%" for value in accuracies(printed)]
-    )
+    expect(overlay(page).locator(".accuracy")).to_have_text([f"{value:.1f}%" for value in accuracies(printed)])
     expect(overlay(page).locator(".name")).to_have_text([printed["white"]["name"], printed["black"]["name"]])
     expect(overlay(page).locator("circle")).to_have_count(sum(bool(m["judgement"]) for m in printed["moves"]))
 

@@ -43,9 +43,7 @@ def test_json_from_files_as_windows_saves_them(pgn, encoding):
 
 def test_the_sample_needs_no_engine_no_flask_and_no_data_folder(tmp_path):
     home = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "data")}
-    done = run(
-        "review", SAMPLES / "game.pgn", "--json", env=NO_ENGINE | home | {"PYTHONPROFILEIMPORTTIME": "1"}
-    )
+    done = run("review", SAMPLES / "game.pgn", "--json", env=NO_ENGINE | home | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert None not in accuracies(json.loads(done.stdout)["games"][0])
     assert "flask" not in done.stderr
     assert list(tmp_path.iterdir()) == []
@@ -55,11 +53,7 @@ def test_reanalyse_ignores_the_files_evaluations(pgn):
     real_stockfish()
     done = run("review", pgn(FOOLS_MATE), "--reanalyse", "--depth", 5, "--json")
     (review,) = json.loads(done.stdout)["games"]
-    assert (review["depth"], review["moves"][2]["win_percent"], review["moves"][2]["judgement"]) == (
-        5,
-        0,
-        "blunder",
-    )
+    assert (review["depth"], review["moves"][2]["win_percent"], review["moves"][2]["judgement"]) == (5, 0, "blunder")
     assert "evaluating 4 positions" in done.stderr
 
 
@@ -71,15 +65,10 @@ def test_the_engine_saved_in_the_app_is_used(pgn, tmp_path):
 
 
 def test_games_that_cannot_be_reviewed_do_not_stop_the_rest(pgn):
-    done = run(
-        "review", pgn(f"1. e4 e4 1-0\n{SCHOLARS_MATE}{PARTLY_EVALUATED}{FOOLS_MATE}"), "--json", env=NO_ENGINE
-    )
+    done = run("review", pgn(f"1. e4 e4 1-0\n{SCHOLARS_MATE}{PARTLY_EVALUATED}{FOOLS_MATE}"), "--json", env=NO_ENGINE)
     printed = json.loads(done.stdout)
     assert done.returncode == 0
-    assert [(game["game"], game["code"]) for game in printed["skipped"]] == [
-        (1, "illegal_move"),
-        (2, "no_engine"),
-    ]
+    assert [(game["game"], game["code"]) for game in printed["skipped"]] == [(1, "illegal_move"), (2, "no_engine")]
     assert [accuracies(game) for game in printed["games"]] == [(None, None), FOOLS_MATE_ACCURACIES]
     assert "Game 1: Move 1... e4 is illegal" in done.stderr
     assert "Game 3 (Cleo – Dan): An evaluation is missing for 5 of 8 positions" in done.stderr

@@ -38,9 +38,7 @@ def test_the_main_line_however_it_is_written(pgn):
 
 
 def test_en_passant_and_promotion():
-    assert moves_of("1. e4 a6 2. e5 d5 3. exd6 e.p. a5 4. dxc7 a4 5. cxb8N *").endswith(
-        "e5d6 a6a5 d6c7 a5a4 c7b8n"
-    )
+    assert moves_of("1. e4 a6 2. e5 d5 3. exd6 e.p. a5 4. dxc7 a4 5. cxb8N *").endswith("e5d6 a6a5 d6c7 a5a4 c7b8n")
 
 
 @pytest.mark.parametrize(
@@ -150,9 +148,7 @@ def test_a_bad_game_does_not_stop_the_next(bad):
     assert second.title == "Game 2 (Eve – ?)"
 
 
-@given(
-    st.lists(st.sampled_from([*FOOLS_MATE.split(" "), *'(){}[]";%$\n', "0-0", '[FEN "', "--"]), max_size=40)
-)
+@given(st.lists(st.sampled_from([*FOOLS_MATE.split(" "), *'(){}[]";%$\n', "0-0", '[FEN "', "--"]), max_size=40))
 def test_scrambled_text_never_crashes_the_reader(pieces):
     assert all(isinstance(entry, ReadGame | BadGame) for entry in read_games(" ".join(pieces)))
 
@@ -166,9 +162,7 @@ def test_a_game_that_python_chess_writes_is_read_back(choices):
     assert list(read_one_game(str(chess.pgn.Game.from_board(board))).game.moves) == board.move_stack
 
 
-@pytest.mark.parametrize(
-    ("name", "games"), [("tata-steel-masters-2022", 91), ("dortmund-annotated-latin1", 347)]
-)
+@pytest.mark.parametrize(("name", "games"), [("tata-steel-masters-2022", 91), ("dortmund-annotated-latin1", 347)])
 def test_real_files_give_the_same_moves_as_python_chess(corpus, name, games):
     text = decode((corpus / "pgn" / f"{name}.pgn").read_bytes())
     ours, theirs = list(read_games(text)), io.StringIO(text)

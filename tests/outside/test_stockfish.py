@@ -50,9 +50,7 @@ def test_chess960(stockfish):
     assert stockfish.evaluate(board, 4).value > 400
 
 
-@pytest.mark.parametrize(
-    ("fault", "message"), [("dies", "stopped unexpectedly"), ("hangs", "gave no answer")]
-)
+@pytest.mark.parametrize(("fault", "message"), [("dies", "stopped unexpectedly"), ("hangs", "gave no answer")])
 def test_a_failing_engine_is_reported_and_ended(tmp_path, fault, message):
     scripted = ScriptedEngine(tmp_path, fault)
     with Stockfish(scripted.program, patience=2) as engine, pytest.raises(EngineTrouble, match=message):
@@ -74,9 +72,7 @@ def test_a_program_that_is_no_engine_is_reported(tmp_path):
         Stockfish(program)
 
 
-def test_the_variable_comes_before_the_setting_and_the_setting_before_path(
-    tmp_path, monkeypatch, no_variable
-):
+def test_the_variable_comes_before_the_setting_and_the_setting_before_path(tmp_path, monkeypatch, no_variable):
     chosen = ScriptedEngine(tmp_path).program
     on_path = tmp_path / "stockfish"
     on_path.symlink_to(chosen)

@@ -6,14 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tdtool.errors import BadInput
-from tdtool.review.accuracy import (
-    formula_version,
-    game_accuracy,
-    judge,
-    move_accuracy,
-    move_cost,
-    win_percent,
-)
+from tdtool.review.accuracy import formula_version, game_accuracy, judge, move_accuracy, move_cost, win_percent
 from tdtool.review.evaluation import Centipawns, Mate
 
 centipawns = st.integers(-(10**8), 10**8)
@@ -37,9 +30,7 @@ def test_a_cost_is_what_the_mover_gave_up_and_never_negative():
     assert move_cost(45, 60, chess.WHITE) == move_cost(60, 45, chess.BLACK) == 0
 
 
-@pytest.mark.parametrize(
-    ("cost", "expected"), [(0, 99.9999), (6, 76.2814), (20, 40.0204), (50, 8.5303), (100, 0)]
-)
+@pytest.mark.parametrize(("cost", "expected"), [(0, 99.9999), (6, 76.2814), (20, 40.0204), (50, 8.5303), (100, 0)])
 def test_move_accuracy(cost, expected):
     assert move_accuracy(cost) == pytest.approx(expected, abs=1e-4)
 

@@ -39,9 +39,7 @@ def test_checkmate_on_the_board_wins_whatever_its_comment_says(written):
 
 
 def test_a_slower_mate_costs_nothing_but_a_lost_one_does():
-    review = review_of(
-        "1. e4 {[%eval #3]} e5 {[%eval #3]} 2. d4 {[%eval #8]} d5 {[%eval #8]} 3. c4 {[%eval 5.0]} *"
-    )
+    review = review_of("1. e4 {[%eval #3]} e5 {[%eval #3]} 2. d4 {[%eval #8]} d5 {[%eval #8]} 3. c4 {[%eval 5.0]} *")
     assert review.moves[2].cost == 0
     assert review.moves[4].cost == pytest.approx(100 - 86.3072, abs=1e-4)
 

@@ -29,10 +29,7 @@ def analysed(store, game=GAME, engine="Fish 1", depth=10):
 
 @pytest.mark.parametrize(
     "pgn",
-    [
-        FOOLS_MATE,
-        '[Variant "Chess960"] [FEN "1r4kr/8/8/8/8/8/8/1R4KR b KQkq - 0 9"] 9... O-O-O {[%eval #-4]} 0-1',
-    ],
+    [FOOLS_MATE, '[Variant "Chess960"] [FEN "1r4kr/8/8/8/8/8/8/1R4KR b KQkq - 0 9"] 9... O-O-O {[%eval #-4]} 0-1'],
 )
 def test_a_game_comes_back_as_it_was(store, pgn):
     game = read_one_game(pgn).game
@@ -47,12 +44,7 @@ def test_a_review_and_its_raw_evaluations_survive_reopening(store, tmp_path):
     store.close()
     with closing(ReviewStore(tmp_path)) as reopened:
         stored = reopened.load(review_id)
-        assert (stored.engine, stored.depth, stored.formula, stored.formula_version) == (
-            "Fish 1",
-            10,
-            "mean",
-            1,
-        )
+        assert (stored.engine, stored.depth, stored.formula, stored.formula_version) == ("Fish 1", 10, "mean", 1)
         assert stored.evaluations == found
         assert reopened.unfinished() == [review_id]
         reopened.finish(review_id)

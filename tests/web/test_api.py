@@ -65,21 +65,14 @@ def test_health_names_the_engine_or_null(stockfish, client, use_engine):
 def test_a_game_with_evaluations_is_done_at_once_without_an_engine(client):
     answer = post(client, FOOLS_MATE, formula="mean")
     review = answer.json
-    assert (answer.status_code, review["status"], review["formula"], review["engine"]) == (
-        200,
-        "done",
-        "mean",
-        None,
-    )
+    assert (answer.status_code, review["status"], review["formula"], review["engine"]) == (200, "done", "mean", None)
     assert accuracies(review) == FOOLS_MATE_ACCURACIES
     assert review["moves"][2].items() >= {"ply": 3, "san": "g4", "judgement": "mistake"}.items()
     assert client.get(f"/api/v1/reviews/{review['id']}").json == review
 
 
 @pytest.mark.parametrize("pgn", [SCHOLARS_MATE, PARTLY_EVALUATED], ids=["plain", "partly evaluated"])
-def test_stockfish_gives_the_api_and_the_command_the_same_numbers(
-    stockfish, client, use_engine, tmp_path, pgn
-):
+def test_stockfish_gives_the_api_and_the_command_the_same_numbers(stockfish, client, use_engine, tmp_path, pgn):
     use_engine(stockfish)
     started = post(client, pgn)
     assert (started.status_code, accuracies(started.json)) == (202, (None, None))
@@ -185,21 +178,14 @@ def test_a_request_cannot_choose_the_engine(client, tmp_path):
     program = str(ScriptedEngine(tmp_path).program)
     assert post(client, SCHOLARS_MATE, engine=program, engine_path=program).status_code == 503
     for origin in ("chrome-extension://abc", "https://lichess.org"):
-        assert (
-            client.post("/review", data={"engine_path": program}, headers={"Origin": origin}).status_code
-            == 403
-        )
+        assert client.post("/review", data={"engine_path": program}, headers={"Origin": origin}).status_code == 403
 
 
 def test_openapi_describes_every_route(client):
     document = client.get("/api/v1/openapi.json").json
-    routes = {
-        rule.rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/api/v1")
-    }
+    routes = {rule.rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/api/v1")}
     assert set(document["paths"]) == {route.replace("<review_id>", "{id}") for route in routes}
-    assert set(document["components"]["schemas"]["ReviewAnswer"]["required"]) == set(
-        post(client, FOOLS_MATE).json
-    )
+    assert set(document["components"]["schemas"]["ReviewAnswer"]["required"]) == set(post(client, FOOLS_MATE).json)
 
 
 def test_a_damaged_file_of_reviews_stops_only_reviews(tmp_path):

@@ -1,0 +1,103 @@
+"""Start or check tdtool from a checkout, installing what is needed the first time.
+
+python run.py [OPTIONS]       start the app; OPTIONS are those of `tdtool serve`
+python run.py test [OPTIONS]  run the tests; OPTIONS are pytest's
+python run.py lint            run ruff, mypy, import-linter and ESLint
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / "python"
+
+
+def run(*command: object) -> None:
+    if status := subprocess.call([str(word) for word in command], cwd=ROOT):
+        sys.exit(status)
+
+
+def succeeds(*command: object) -> bool:
+    try:
+        return subprocess.run([str(word) for word in command], cwd=ROOT, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def install_packages(extras: str) -> None:
+    """Installs only when pyproject.toml has changed, so that later starts need no internet."""
+    stamp = VENV / f"installed{extras}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing tdtool's packages. This needs the internet, once.", flush=True)
+    if not succeeds(PYTHON, "-m", "pip", "--version"):
+        if not succeeds(sys.executable, "-c", "import ensurepip"):
+            install_program(apt="python3-venv")
+        run(sys.executable, "-m", "venv", "--clear", VENV)
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}")
+    stamp.write_text(wanted)
+
+
+def install_program(apt: str, brew: str = "", winget: str = "") -> None:
+    if shutil.which("apt-get"):
+        as_root = [] if succeeds("test", "-w", "/var/lib/dpkg") else ["sudo"]
+        run(*as_root, "apt-get", "update", "-qq")
+        run(*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y", "-qq", *apt.split())
+    elif brew and shutil.which("brew"):
+        run("brew", "install", brew)
+    elif winget and shutil.which("winget"):
+        run("winget", "install", "--exact", "--id", winget)
+    else:
+        sys.exit(f"Install {apt} with your system's package manager, then run this again.")
+
+
+def test(options: list[str]) -> None:
+    install_packages("[dev]")
+    if not succeeds(PYTHON, "-c", "from tdtool.outside.find_stockfish import find_stockfish; find_stockfish(None)"):
+        install_program(apt="stockfish", brew="stockfish", winget="Stockfish.Stockfish")
+    if not (os.environ.get("TDTOOL_CHROMIUM") or shutil.which("chromium")):
+        # Ubuntu's Chromium is a snap, which cannot load an extension from a test's folder.
+        if succeeds("grep", "-qx", "ID=debian", "/etc/os-release"):
+            install_program(apt="chromium")
+        else:
+            run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+    run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *options)
+
+
+def lint() -> None:
+    install_packages("[dev]")
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(SCRIPTS / "lint-imports")
+    if not shutil.which("npm"):
+        install_program(apt="nodejs npm", brew="node", winget="OpenJS.NodeJS.LTS")
+    npm = shutil.which("npm") or "npm"
+    run(npm, "ci", "--no-audit", "--no-fund", "--loglevel=error")
+    run(npm, "exec", "--", "eslint", ".")
+
+
+def start(options: list[str]) -> None:
+    install_packages("")
+    try:
+        sys.exit(subprocess.call([str(PYTHON), "-m", "tdtool", "serve", *options]))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("tdtool needs Python 3.11 or later.")
+    if sys.argv[1:2] == ["test"]:
+        test(sys.argv[2:])
+    elif sys.argv[1:] == ["lint"]:
+        lint()
+    else:
+        start(sys.argv[1:])
