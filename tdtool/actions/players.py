@@ -29,7 +29,7 @@ def pasted_rows(text: str, entries: Sequence[int], keys: Sequence[str]) -> tuple
     Cells with a heading row add players by their headings. Bare cells go in at the cursor, as in a spreadsheet.
     """
     table = find_table(read_separated(text, "\t" if "\t" in text else None))
-    if any(table.headings) and table.rows:
+    if table.has_names and any(table.headings) and table.rows:
         warnings = list(table.warnings)
         rows = player_rows(table, warnings)
         return [RowEdit(None, texts_of(table, row), f"Pasted row {row.number}") for row in rows], warnings

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tdtool.formats.sheets import Sheet, column_letters
 from tdtool.tournament.fields import FIELDS, MAX_ROUNDS
-from tdtool.tournament.values import TITLES, fold, tidy
+from tdtool.tournament.values import NOTHING, TITLES, UNRATED, fold, tidy
 
 IGNORED, ROUND = "", "round"
 # What a column can be, and how the preview calls it.
@@ -91,7 +91,7 @@ def find_table(sheet: Sheet) -> Table:
     rows = [Row(number, (cells + [""] * width)[:width]) for number, cells in filled]
     scores = [_heading_score(row.cells) for row in rows[:HEADING_SEARCH_ROWS]]
     if not any(scores):
-        return _without_headings(sheet.name, rows, width)
+        return _by_content(sheet.name, rows, width)
     top = scores.index(max(scores))
     headings = rows[top].cells
     body = [row for row in rows[top + 1 :] if row.cells != headings]
@@ -147,19 +147,22 @@ def _meanings(headings: list[str]) -> tuple[list[str], list[str]]:
     return meanings, warnings
 
 
-def _without_headings(sheet: str, rows: list[Row], width: int) -> Table:
-    """A bare list is taken for a roster only if it has a column of names and one of ratings."""
+def _by_content(sheet: str, rows: list[Row], width: int) -> Table:
+    """With no heading that we know, a list is taken for a roster only if it has names and ratings."""
 
     def first_column(pattern: str, share: float) -> int | None:
         counts = (sum(bool(re.fullmatch(pattern, row.cells[index])) for row in rows) for index in range(width))
         return next((index for index, count in enumerate(counts) if count >= max(2, share * len(rows))), None)
 
-    name, rating = first_column(r"[^\W\d]\D*[ ,]\D+", 0.8), first_column(r"[1-9]\d\d|[12]\d{3}", 0.5)
+    headings, rating = [""] * width, first_column(r"[1-9]\d\d|[12]\d{3}", 0.5)
+    if rating is not None and fold(top := rows[0].cells[rating]) not in NOTHING | UNRATED and not top[0].isdigit():
+        headings, rows = rows[0].cells, rows[1:]
+    name = first_column(r"[^\W\d]\D*[ ,]\D+", 0.8)
     meanings, warnings = [IGNORED] * width, []
-    if name is not None and rating is not None:
+    if name is not None and rating is not None and not any(headings):
         meanings[name], meanings[rating] = "name", "rating"
         warnings.append(
             f"There are no headings: column {column_letters(name)} was read as the name "
             f"and column {column_letters(rating)} as the rating."
         )
-    return Table(sheet, [""] * width, meanings, rows, warnings)
+    return Table(sheet, headings, meanings, rows, warnings)

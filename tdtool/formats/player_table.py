@@ -59,7 +59,8 @@ def player_rows(table: Table, warnings: list[str]) -> list[Row]:
         name = texts_of(table, row)["name"]
         if len(filled) == 1 and filled[0] == cell(table, row, "no") and filled[0].isdigit():
             continue  # a numbered line that nobody filled in
-        lone = len(filled) == 1 and (not name or SENTENCE.fullmatch(name) or FOOTER.fullmatch(name))
+        is_note = SENTENCE.fullmatch(name) or FOOTER.fullmatch(name) if name else not filled[0].isdigit()
+        lone = len(filled) == 1 and is_note
         if lone or re.fullmatch(r"(grand |sub)?(totals?|sum|average|mean):?", filled[0], re.IGNORECASE):
             warnings.append(f"Left out {table.where(row)}, which is not a player: “{filled[0][:60]}”.")
         else:

@@ -43,6 +43,7 @@ class Report:
     rows: list[list[Cell]]
     legend: str = ""
     round: int | None = None
+    system: str | None = None
     warnings: Sequence[str] = ()
 
 
@@ -165,7 +166,14 @@ def ratings_report(rated: RatedSection) -> Report:
         legend += " Nor are games against unrated players. An estimate, until FIDE publishes its list."
     name = f"{SYSTEMS[system]} ratings"
     report = Report(
-        "ratings", name, f"{SYSTEMS[system]} rating changes", columns, rows, legend, warnings=rated.warnings
+        "ratings",
+        name,
+        f"{SYSTEMS[system]} rating changes",
+        columns,
+        rows,
+        legend,
+        system=system,
+        warnings=rated.warnings,
     )
     return _tidied(report, optional=("Note",))
 

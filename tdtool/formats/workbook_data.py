@@ -5,11 +5,14 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pydantic import TypeAdapter
+
 from tdtool.errors import BadInput
 from tdtool.formats.event_json import read_json, write_json
 from tdtool.formats.reading import MAX_UNPACKED_BYTES
+from tdtool.formats.reports import Report
 from tdtool.formats.sheets import Sheet
-from tdtool.tournament.model import Event
+from tdtool.tournament.model import Event, Section
 
 SHEET_NAME = "tdtool data"
 MARK = "tdtool reads the tournament back from this sheet. Do not edit it."
@@ -24,15 +27,29 @@ class ShownOn:
     section: int
     kind: str
     round: int | None
+    system: str | None
+    # Computed figures as they were written, by heading and pairing number. An edit is told from these and not
+    # from a new calculation, which a later release may do differently.
+    figures: dict[str, dict[int, float | None]]
 
 
-def data_rows(event: Event, sheets: Sequence[ShownOn]) -> list[list[str]]:
-    packed = base64.b64encode(zlib.compress(write_json(event, indent=None))).decode()
-    return [
-        [MARK],
-        *(["sheet", each.sheet, str(each.section), each.kind, str(each.round or 0)] for each in sheets),
-        *(["event", packed[start : start + CELL_LENGTH]] for start in range(0, len(packed), CELL_LENGTH)),
-    ]
+def shown_on(sheet: str, section: Section, report: Report) -> ShownOn:
+    figures = {}
+    number = [column.heading for column in report.columns].index("No")
+    for index, column in enumerate(report.columns):
+        if report.kind != "round" and column.align == "right" and column.heading not in ("No", "Rating"):
+            cells = ((row[number], row[index]) for row in report.rows)
+            figures[column.heading] = {int(no or 0): None if cell is None else float(cell) for no, cell in cells}
+    return ShownOn(sheet, section.id, report.kind, report.round, report.system, figures)
+
+
+def data_rows(event: Event, shown: list[ShownOn]) -> list[list[str]]:
+    parts = {"event": write_json(event, indent=None), "sheets": TypeAdapter(list[ShownOn]).dump_json(shown)}
+    rows = [[MARK]]
+    for label, data in parts.items():
+        packed = base64.b64encode(zlib.compress(data)).decode()
+        rows += [[label, packed[start : start + CELL_LENGTH]] for start in range(0, len(packed), CELL_LENGTH)]
+    return rows
 
 
 def find_data(sheets: Sequence[Sheet]) -> Sheet | None:
@@ -40,13 +57,11 @@ def find_data(sheets: Sequence[Sheet]) -> Sheet | None:
 
 
 def read_data(sheet: Sheet) -> tuple[Event, list[ShownOn]]:
+    def unpacked(label: str) -> str:
+        packed = base64.b64decode("".join(row[1] for row in sheet.rows if row[0] == label))
+        return zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES).decode()
+
     try:
-        packed = "".join(row[1] for row in sheet.rows if row[0] == "event")
-        unpacker = zlib.decompressobj()
-        text = unpacker.decompress(base64.b64decode(packed), MAX_UNPACKED_BYTES).decode()
-        shown = [ShownOn(row[1], int(row[2]), row[3], int(row[4]) or None) for row in sheet.rows if row[0] == "sheet"]
+        return read_json(unpacked("event")), TypeAdapter(list[ShownOn]).validate_json(unpacked("sheets"))
     except (ValueError, IndexError, zlib.error) as error:
-        raise BadInput(
-            f"its hidden sheet “{sheet.name}” is damaged. Delete it to import the crosstable alone"
-        ) from error
-    return read_json(text), shown
+        raise BadInput(f"its hidden sheet “{sheet.name}” is damaged. Delete it to read the crosstable alone") from error

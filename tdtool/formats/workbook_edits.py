@@ -1,14 +1,16 @@
 """Finding what was edited in one of our own workbooks: the visible cells that differ from its hidden data."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from tdtool.errors import BadInput
-from tdtool.formats.columns import Table, find_table
+from tdtool.formats.columns import Row, Table, find_table
 from tdtool.formats.player_table import pairing_number, player_rows, texts_of
 from tdtool.formats.reading import located
 from tdtool.formats.reports import NOT_PAIRED, chart_rounds, without_game
 from tdtool.formats.sheets import Sheet, column_letters
+from tdtool.formats.workbook_data import ShownOn
 from tdtool.tournament.cards import Line, wall_chart
 from tdtool.tournament.consistency import MAX_PLAYERS
 from tdtool.tournament.fields import field_value
@@ -35,6 +37,7 @@ class Edits:
     fields: dict[tuple[int, str], Edit] = field(default_factory=dict)  # by roster field
     cells: dict[tuple[int, int], Edit] = field(default_factory=dict)  # by round, as a crosstable cell
     deleted: set[int] = field(default_factory=set)
+    computed: list[str] = field(default_factory=list)  # where points, ranks and the like were overtyped
 
 
 class EditFinder:
@@ -51,12 +54,12 @@ class EditFinder:
             for number, text in enumerate(round_cells(chart[entry.id], numbers, rounds), start=1)
         }
 
-    def compare_players(self, sheet: Sheet, kind: str) -> None:
+    def compare_players(self, sheet: Sheet, shown: ShownOn) -> None:
         """A sheet with one player a row: the crosstable, the standings or the rating changes."""
         table = find_table(sheet)
         if not table.has_names or "no" not in table.meanings:
             raise BadInput(f"sheet {sheet.name} has lost its No or Name heading")
-        if kind == "ratings":  # its Games and K are this event's, not inputs
+        if shown.kind == "ratings":  # its Games and K are this event's, not inputs
             table = table.understood_as([each if each in ("no", "name") else "" for each in table.meanings])
         seen = set()
         for row in player_rows(table, []):
@@ -65,11 +68,24 @@ class EditFinder:
                 raise BadInput(f"{table.where(row)}: No. {number} is in the sheet twice.")
             seen.add(number)
             for key, text in texts_of(table, row, titles_in_names=False).items():
-                self._compare_field(number, key, Edit(text, _place(table, row.number, key)))
+                column = table.meanings.index(key) if key in table.meanings else 0
+                self._compare_field(number, key, Edit(text, _place(table, row, column)))
             for round_number, column in table.round_columns().items():
-                self._compare_cell(number, round_number, Edit(row.cells[column], table.where(row, column)))
-        if kind == "crosstable":
+                self._compare_cell(number, round_number, Edit(row.cells[column], _place(table, row, column)))
+            self._compare_figures(table, row, number, shown)
+        if shown.kind == "crosstable":
             self.edits.deleted = self._players.keys() - seen
+
+    def _compare_figures(self, table: Table, row: Row, number: int, shown: ShownOn) -> None:
+        inputs = {"Before": "club_rating" if shown.system == "elo" else "rating", "K": "k"}
+        for column, heading in enumerate(table.headings):
+            written = shown.figures.get(heading, {})
+            if number in written and not _is_figure(row.cells[column], written[number]):
+                edit = Edit(row.cells[column], _place(table, row, column))
+                if heading in inputs:
+                    self._compare_field(number, inputs[heading], edit)
+                else:
+                    self.edits.computed.append(edit.where)
 
     def compare_round(self, sheet: Sheet, shown: Round) -> None:
         if any(game.rating_only or {game.white, game.black} - self._numbers.keys() for game in shown.games):
@@ -145,9 +161,16 @@ class EditFinder:
             _agree(self.edits.cells.setdefault((number, round_number), edit), edit)
 
 
-def _place(table: Table, row: int, key: str) -> str:
-    column = column_letters(table.meanings.index(key)) if key in table.meanings else "A"
-    return f"sheet {table.sheet}, cell {column}{row}"
+def _place(table: Table, row: Row, column: int) -> str:
+    return f"sheet {table.sheet}, cell {column_letters(column)}{row.number}"
+
+
+def _is_figure(text: str, figure: float | None) -> bool:
+    """A spreadsheet keeps 15 digits, so a figure that it saved again is only close."""
+    try:
+        return not text if figure is None else math.isclose(float(text), figure, abs_tol=1e-6)
+    except ValueError:
+        return False
 
 
 def _agree(first: Edit, second: Edit) -> None:

@@ -32,6 +32,8 @@ def read_own_workbook(sheets: Sequence[Sheet], data: Sheet, source: str) -> Read
         changes = [edit.where for edit in (*edits.fields.values(), *edits.cells.values())]
         if changes:
             warnings.append(f"{count_of(len(changes), 'edit')} in the workbook taken over: {listing(changes, 4)}.")
+        if edits.computed:
+            warnings.append(f"Edits to figures computed from the games were left out: {listing(edits.computed, 4)}.")
         event = _with_players(event, section, edits, source)
         event = _with_cells(event, section.id, finder, warnings)
         event = _without_deleted(event, section.id, edits.deleted, warnings)
@@ -50,7 +52,7 @@ def _compare(event: Event, section: Section, shown: list[ShownOn], sheets: dict[
         if each.round:
             finder.compare_round(sheets[each.sheet], section.round(each.round))
         else:
-            finder.compare_players(sheets[each.sheet], each.kind)
+            finder.compare_players(sheets[each.sheet], each)
     return finder
 
 

@@ -32,7 +32,7 @@ def write_workbook(event: Event) -> bytes:
         for report in section_reports(event, section):
             name = report.name if len(event.sections) == 1 else _tab_name(position, section, report)
             _fill(workbook, workbook.create_sheet(name), event, section, report)
-            shown.append(workbook_data.ShownOn(name, section.id, report.kind, report.round))
+            shown.append(workbook_data.shown_on(name, section, report))
     data = workbook.create_sheet(workbook_data.SHEET_NAME)
     data.sheet_state = "hidden"
     for row, texts in enumerate(workbook_data.data_rows(event, shown), start=1):
@@ -93,7 +93,7 @@ def _fill(workbook: Workbook, sheet: Worksheet, event: Event, section: Section, 
 
 
 def _alignment(column: Column) -> Alignment:
-    return Alignment(horizontal=column.align, vertical="center", indent=0 if column.align == "center" else 1)
+    return Alignment(horizontal=column.align, vertical="center", indent=int(column.align == "left"))
 
 
 def _style(workbook: Workbook, column: Column) -> str:
@@ -126,6 +126,6 @@ def _set_up_printing(sheet: Worksheet, landscape: bool, letter: bool) -> None:
     sheet.print_options.horizontalCentered = True
     margins = sheet.page_margins
     margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.5, 0.5, 0.6, 0.8, 0.4
-    assert sheet.oddFooter
+    assert sheet.oddFooter is not None
     sheet.oddFooter.left.text = "Printed &D &T"
     sheet.oddFooter.right.text = "Page &P of &N"

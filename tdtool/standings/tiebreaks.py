@@ -99,7 +99,8 @@ def _sum_with_cuts(encounters: Sequence[Encounter], worth: Callable[[Encounter],
         # 14.1: the least significant value is the one from the lowest-scoring opponent.
         least = min(kept, key=lambda index: (encounters[index].opponent_score, values[index]))
         # 16.5: the lowest value from a voluntarily unplayed round goes instead, unless it is lower still.
-        voluntary = min((index for index in kept if encounters[index].voluntary), key=values.__getitem__, default=least)
+        unplayed = (index for index in kept if encounters[index].voluntary)
+        voluntary = min(unplayed, key=lambda index: (values[index], encounters[index].opponent_score), default=least)
         kept.remove(voluntary if values[voluntary] >= values[least] else least)
     terms = (Term(each.round, each.opponent, values[index], index not in kept) for index, each in enumerate(encounters))
     return Value(sum((values[index] for index in kept), ZERO), tuple(terms))

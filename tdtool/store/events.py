@@ -183,4 +183,4 @@ class EventStore:
 
 def _refuse_if_changed(db: Database, ticket: Ticket, keys: Collection[Key] | None) -> None:
     if later := journal.last_touch(db, ticket.event, ticket.version, keys):
-        raise Conflict(f"Nothing was changed, because this page was out of date. Meanwhile: “{later}”.")
+        raise Conflict(f"Nothing was changed, because this page was out of date. Meanwhile: “{later}”.", code="stale")

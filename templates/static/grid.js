@@ -76,15 +76,13 @@ export class Grid {
   }
 
   select(rowId, key) {
-    this.#select(this.#table.getRow(rowId).getCell(key));
-  }
-
-  #select(cell) {
-    const holder = this.#element.querySelector(".tabulator-tableholder");
-    if (!cell.getElement().isConnected) this.#table.scrollToRow(cell.getRow(), "center", true);
+    const row = this.#table.getRow(rowId);
+    // Only rows near the screen are drawn, and drawing one makes its cells anew.
+    if (!row.getElement().isConnected) this.#table.scrollToRow(row, "center", true);
+    const cell = row.getCell(key);
     this.#table.getRanges()[0].setBounds(cell, cell);
     cell.getElement().scrollIntoView({ block: "nearest", inline: "nearest" });
-    holder.focus({ preventScroll: true });
+    this.#element.querySelector(".tabulator-tableholder").focus({ preventScroll: true });
   }
 
   #cursor() {
@@ -132,18 +130,18 @@ export class Grid {
   }
 
   #step(cell, { key, shiftKey }) {
-    const row = cell.getRow();
-    let target = cell;
+    let row = cell.getRow();
+    let field = cell.getField();
     if (key === "Tab") {
-      this.#tabbedFrom ??= cell.getField();
-      const cells = row.getCells();
-      target = cells[cells.indexOf(cell) + (shiftKey ? -1 : 1)];
+      this.#tabbedFrom ??= field;
+      const fields = this.#table.getColumns().map((column) => column.getField());
+      field = fields[fields.indexOf(field) + (shiftKey ? -1 : 1)] ?? field;
     } else if (key !== "Escape") {
-      const next = key === "ArrowUp" || shiftKey ? row.getPrevRow() : row.getNextRow();
-      if (next) target = next.getCell((key === "Enter" && this.#tabbedFrom) || cell.getField());
+      row = (key === "ArrowUp" || shiftKey ? row.getPrevRow() : row.getNextRow()) || row;
+      field = (key === "Enter" && this.#tabbedFrom) || field;
       this.#tabbedFrom = null;
     }
-    this.#select(target ?? cell);
+    this.select(row.getIndex(), field);
   }
 
   #onKey(event) {

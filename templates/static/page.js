@@ -1,6 +1,6 @@
 // What every page does: confirming, printing, Ctrl+Z, and not leaving while something is unsaved.
 
-import { isSaving, whenSaved } from "./saving.js";
+import { dismissTroubles, isSaving, whenSaved } from "./saving.js";
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -25,6 +25,7 @@ document.addEventListener("click", (event) => {
     whenSaved().then(() => link.click());
   }
   if (event.target.closest("[data-print]")) print();
+  if (event.target.matches("#trouble button")) dismissTroubles();
 });
 
 document.addEventListener("keydown", (event) => {

@@ -39,31 +39,31 @@ function onEdit(changes) {
   }
   // A new player is sent once they have a name, with whatever else was typed in their row.
   const ready = changes.filter(({ data }) => data.id || data.name?.trim());
-  const rows = ready.map(({ data, texts }) => ({ data, texts: data.id ? texts : typed.get(data.row) }));
-  if (!rows.length) return;
-  const confirmed = () => {
-    for (const { data, texts } of rows) {
+  if (!ready.length) return;
+  let sent = [];
+  const body = () => {
+    sent = ready.map(({ data, texts }) => ({ data, texts: data.id ? texts : { ...typed.get(data.row), ...texts } }));
+    return { rows: sent.map(({ data, texts }) => ({ entry: data.id ?? null, texts })) };
+  };
+  send(url, `${ready[0].data.row} ${Object.keys(ready[0].texts)}`, body, (accepted) => {
+    for (const { data, texts } of sent) {
       const later = Object.entries(typed.get(data.row) ?? {}).filter(([key, text]) => texts[key] !== text);
       typed.set(data.row, Object.fromEntries(later));
+      if (accepted && !data.id) grid.update(data.row, { id: Math.max(...stored.map(({ id }) => id)) });
     }
-  };
-  send(url, () => ({ rows: rows.map(({ data, texts }) => ({ entry: data.id ?? null, texts })) }), (accepted) => {
-    confirmed();
-    const added = rows.find(({ data }) => !data.id);
-    if (accepted && added) grid.update(added.data.row, { id: Math.max(...stored.map(({ id }) => id)) });
     refresh();
   });
 }
 
 function onPaste(text, rows, keys) {
   const entries = () => rows.map(({ id }) => id).filter(Boolean);
-  send(`${url}/paste`, () => ({ text, keys, entries: entries() }), (accepted) => accepted && redraw());
+  send(`${url}/paste`, "paste", () => ({ text, keys, entries: entries() }), (accepted) => accepted && redraw());
 }
 
-function send(address, body, then) {
+function send(address, subject, body, then) {
   showState(state, "saving");
-  showTrouble("");
   save(address, {
+    subject,
     body,
     delayed: () => showState(state, "unsaved"),
     refused() {
@@ -115,9 +115,9 @@ document.querySelector("#add").addEventListener("click", () => grid.select(lastR
 document.querySelector("#remove").addEventListener("click", () => {
   const players = grid.selectedRows().filter(({ id }) => id);
   const who = players.length === 1 ? players[0].name : `${players.length} players`;
-  if (!players.length) showTrouble("Click a cell of the player to remove first.");
+  if (!players.length) showTrouble("remove", "Click a cell of the player to remove first.");
   else if (confirm(`Remove ${who}?`)) {
-    send(`${url}/remove`, () => ({ entries: players.map(({ id }) => id) }), (accepted) => accepted && redraw());
+    send(`${url}/remove`, "remove", () => ({ entries: players.map(({ id }) => id) }), (accepted) => accepted && redraw());
   }
 });
 

@@ -1,6 +1,6 @@
 // Entering results: one key a board, and the cursor moves on.
 
-import { pageVersion, save, showState, showTrouble } from "./saving.js";
+import { pageVersion, save, showState } from "./saving.js";
 
 const table = document.querySelector("#boards");
 const boards = [...table.querySelectorAll("tr[data-game]")].map((row) => ({
@@ -65,7 +65,6 @@ function enter(board, result) {
   board.cell.textContent = result;
   board.unanswered += 1;
   showState(board.state, "saving");
-  showTrouble("");
   const settle = (state) => {
     board.unanswered -= 1;
     if (board.unanswered) return;
@@ -74,6 +73,7 @@ function enter(board, result) {
     count();
   };
   save(table.dataset.url, {
+    subject: board,
     body: () => ({ game: Number(board.row.dataset.game), result, version: Math.max(board.version, pageVersion()) }),
     delayed: () => showState(board.state, "unsaved"),
     refused: () => settle("unsaved"),

@@ -1,9 +1,11 @@
 // Sends a page's changes to tdtool, one at a time and in order, and keeps trying while it cannot be reached.
 
 const RETRY_MS = 1000;
+const MOST_TROUBLES = 3;
 const OFFLINE =
   "Not saved yet: tdtool is not answering. Keep this page open and start tdtool again; it will then be saved.";
 
+const troubles = new Map();
 let queue = Promise.resolve();
 let waiting = 0;
 let version = Number(document.querySelector("[data-version]")?.dataset.version);
@@ -26,10 +28,21 @@ export function whenSaved() {
   return queue;
 }
 
-export function showTrouble(message) {
+/** A message stays until it is dismissed or its subject is put right, however fast the typing goes on. */
+export function showTrouble(subject, message) {
+  if ((troubles.get(subject) ?? "") === message) return;
+  troubles.delete(subject);
+  if (message) troubles.set(subject, message);
   const notice = document.querySelector("#trouble");
-  notice.textContent = message;
-  notice.hidden = !message;
+  const lines = [...new Set(troubles.values())].slice(-MOST_TROUBLES);
+  notice.firstElementChild.replaceChildren(
+    ...lines.map((text) => Object.assign(document.createElement("p"), { textContent: text })),
+  );
+  notice.hidden = !lines.length;
+}
+
+export function dismissTroubles() {
+  for (const subject of [...troubles.keys()]) showTrouble(subject, "");
 }
 
 const STATES = { saving: "Saving…", saved: "✓ Saved", unsaved: "Not saved" };
@@ -42,36 +55,37 @@ export function showState(element, state, text = STATES[state] ?? "") {
 
 /**
  * Queue a change. `body` is called when its turn comes, so it can use what earlier changes returned.
- * `done` gets the answer once the change is on disk; `refused` gets the error, which has been shown.
+ * `done` gets the answer once the change is on disk; `refused` is called once the reason has been shown.
  */
-export function save(url, { body, done, refused, delayed }) {
+export function save(url, { subject, body, done, refused, delayed }) {
   waiting += 1;
   queue = queue
     .then(async () => {
       const answer = await send(url, { version, key: crypto.randomUUID(), ...body() }, delayed);
       if (answer.error) {
-        showTrouble(answer.error.message + (answer.error.code === "conflict" ? " Reload the page to see it." : ""));
-        refused(answer.error);
+        showTrouble(subject, answer.error.message + (answer.error.code === "stale" ? " Reload the page." : ""));
+        refused();
         return;
       }
+      showTrouble(subject, "");
       if (answer.saved?.[0] === version) setPageVersion(answer.saved[1]);
       offerUndo(answer.undo);
       done(answer);
     })
-    .catch((error) => showTrouble(`This page ran into a fault (${error.message}). Reload it to see what is saved.`))
+    .catch((error) => showTrouble("fault", `This page ran into a fault (${error.message}). Reload it to see what is saved.`))
     .finally(() => (waiting -= 1));
 }
 
 async function send(url, body, delayed) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  for (let retried = false; ; retried = true) {
+  for (;;) {
     try {
       const answer = await (await fetch(url, request)).json();
-      if (retried) showTrouble("");
+      showTrouble("offline", "");
       return answer;
     } catch {
       // The key stays the same, so a change that did arrive is not made twice.
-      showTrouble(OFFLINE);
+      showTrouble("offline", OFFLINE);
       delayed();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
