@@ -1,0 +1,65 @@
+"""JSON, and the formats that are only written."""
+
+import io
+import json
+
+import chess.pgn
+import pytest
+
+from tdtool.errors import BadInput
+from tdtool.formats.exports import export
+from tdtool.formats.files import read_file
+from tests.events import table
+
+EVENT = table("""
+    Name,Rating,Club,R1
+    <script>alert(1)</script>,2000,Rooks,2w=
+    "Ed ""Rook"" Li",1900,,1b=
+    Odd One,,,B
+""")
+
+
+def written(extension):
+    return export(EVENT, EVENT.sections[0], extension)
+
+
+def test_python_chess_reads_the_pgn():
+    tags = chess.pgn.read_game(io.StringIO(written("pgn").data.decode())).headers
+    assert (tags["Round"], tags["Result"], tags["WhiteElo"]) == ("1.1", "1/2-1/2", "2000")
+    assert tags["Black"].replace("\\", "") == 'Ed "Rook" Li'
+
+
+def test_names_stay_text_in_the_web_page():
+    page = written("html").data.decode()
+    assert "&lt;script&gt;alert(1)" in page
+    assert "<script>" not in page
+
+
+def test_a_warning_names_what_a_format_loses():
+    assert "clubs" in written("trf").warnings[0]
+    assert "byes" in written("pgn").warnings[0]
+    assert written("json").warnings == written("xlsx").warnings == []
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (["version"], 2, "format version 2"),
+        (["event", "people", 0, "born"], "soon", "Birth"),
+        (["event", "people", 1, "id"], 1, "more than one person 1"),
+        (["event", "sections", 0, "entries", 0, "rating"], "high", r"entries\.0\.rating"),
+        (["event", "sections", 0, "entries", 0, "rating"], 99999, "not a rating"),
+        (["event", "sections", 0, "scoring", "win"], "1/0", "win|score"),
+        (["event", "sections", 0, "scoring", "win"], "1e999999999", "win"),
+        (["event", "sections", 0, "tiebreaks"], ["XYZ"], "no tie-break"),
+        (["event", "sections", 0, "rounds", 0, "games", 0, "result", "white"], "win", "more than one point"),
+        (["event", "sections", 0, "rounds", 0, "games", 0, "black"], 77, "not in the tournament"),
+    ],
+)
+def test_json_that_cannot_be_true_is_refused(path, value, message):
+    document = part = json.loads(written("json").data)
+    for step in path[:-1]:
+        part = part[step]
+    part[path[-1]] = value
+    with pytest.raises(BadInput, match=f"^event.json: .*({message})"):
+        read_file(json.dumps(document).encode(), "event.json")

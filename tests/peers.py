@@ -1,0 +1,28 @@
+"""gacrux as an independent program: it reads the TRF text itself, and nothing of ours is involved."""
+
+from fractions import Fraction
+
+from gacrux.pairingdutch import pairing_dutch
+from gacrux.tiebreak import tiebreak
+from gacrux.trf2json import trf2json
+
+
+def gacrux_reads(text):
+    reader = trf2json()
+    reader.parse_file(text, 0)
+    assert reader.get_status() == 0, reader.chessjson["status"]
+    return reader.get_tournament(1)
+
+
+def gacrux_standings(text, codes, *, round_robin=False):
+    """Rank, points and each tie-break's value, by pairing number."""
+    tournament = gacrux_reads(text)
+    params = {"tiebreak": ["PTS", *codes], "check": False, "pre_determined" if round_robin else "swiss": True}
+    found = tiebreak(tournament, -1, params).compute_tiebreaks(tournament, params)
+    return {each["cid"]: (each["rank"], *map(Fraction, each["tiebreakScore"])) for each in found["competitors"]}
+
+
+def gacrux_pairs(text, round_number):
+    """White's and Black's numbers; the bye has opponent 0."""
+    engine = pairing_dutch(gacrux_reads(text), round_number, {"experimental": [], "verbose": 0})
+    return {(pair["w"], pair["b"]) for bracket in engine.compute_pairing(False) for pair in bracket["pairs"]}

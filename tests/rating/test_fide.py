@@ -1,0 +1,102 @@
+import csv
+import datetime
+from fractions import Fraction
+
+import pytest
+from gacrux.rating import ComputeExpectedScore
+
+from tdtool.rating import fide
+from tdtool.rating.change import RatedGame
+from tdtool.rating.systems import rate_section
+from tdtool.tournament.model import RatingInputs
+from tests.events import table
+
+TODAY = datetime.date(2026, 6, 1)
+
+
+def rate(rating, results, day=TODAY, born=None, **inputs):
+    played = [RatedGame(1, 0, int(opponent), Fraction(score)) for opponent, score in results]
+    return fide.rate(RatingInputs(int(rating), **inputs), born, played, day)
+
+
+def rows(corpus, name):
+    return list(csv.DictReader((corpus / "fide-ratings" / name).read_text().splitlines()))
+
+
+def test_every_event_that_fide_published(corpus):
+    games, events = rows(corpus, "games.csv"), rows(corpus, "events.csv")
+    assert len(events) == 13
+    for event in events:
+        own = [each for each in games if (each["case"], each["fide_event"]) == (event["case"], event["fide_event"])]
+        played = [(each["opponent_rating_used"], each["score"]) for each in own]
+        rated = rate(event["rating"], played, datetime.date.fromisoformat(event["start"]), k=int(event["k"]))
+        assert rated.change == Fraction(event["change"])
+        deltas = [game.score - expected for game, expected in zip(rated.games, rated.expected, strict=True)]
+        assert deltas == [Fraction(each["delta"]) for each in own]
+
+
+@pytest.mark.parametrize(
+    ("day", "column"),
+    [(datetime.date(2025, 9, 30), "calculator_change"), (TODAY, "derived_standard_change_from_2025_10")],
+)
+def test_fides_calculator_before_and_after_the_2650_exception(corpus, day, column):
+    cases = rows(corpus, "calculator.csv")
+    changes = [
+        rate(each["rating"], [(each["opponent"], each["score"])], day, k=int(each["k"])).change for each in cases
+    ]
+    assert changes == [Fraction(each[column]) for each in cases]
+
+
+def test_the_whole_table_equals_gacruxs():
+    for difference in range(-900, 901):
+        assert fide.expected_score(difference) == Fraction(ComputeExpectedScore(2000 + difference, 2000))
+
+
+@pytest.mark.parametrize(
+    ("rating", "born", "inputs", "k"),
+    [
+        (2400, 2012, {"games": 3}, 10),
+        (2350, None, {"peak": 2400}, 10),
+        (2299, 2008, {}, 40),
+        (2299, 2007, {}, 20),
+        (2300, 2010, {}, 20),
+        (2250, 2010, {"peak": 2300}, 20),
+        (1800, None, {"games": 29}, 40),
+        (1800, None, {"games": 30}, 20),
+        (2500, None, {"k": 20}, 20),
+    ],
+)
+def test_k_by_peak_age_and_games(rating, born, inputs, k):
+    assert rate(rating, [], born=born, **inputs).k == k
+
+
+def test_k_times_games_stops_at_700():
+    assert [rate(1800, [(1800, 1)] * games, k=40).k for games in (17, 18)] == [40, 38]
+
+
+def test_a_half_rounds_away_from_zero():
+    # 193 points apart the expected scores are .75 and .25.
+    assert (rate(2593, [(2400, "1/2")]).after, rate(2400, [(2593, "1/2")]).after) == (2590, 2403)
+
+
+def test_in_2022_the_400_point_rule_helped_in_one_game_only():
+    games = [(1700, 1), (1600, 1)]
+    assert rate(2200, games, datetime.date(2023, 1, 1)).expected == (Fraction("0.96"), Fraction("0.92"))
+    assert rate(2200, games, datetime.date(2024, 3, 1)).expected == (Fraction("0.92"), Fraction("0.92"))
+
+
+def test_a_rating_is_not_held_at_1400():
+    rated = rate(1405, [(1405, 0)])
+    assert (rated.after, rated.note) == (1395, "Under 1400: becomes unrated")
+
+
+def test_byes_forfeits_and_unrated_opponents_are_left_out():
+    event = table("""
+        No,Name,Rating,R1,R2,R3,R4
+        1,A,2000,2w1,3b1,2b+,H
+        2,B,2000,1b0,B,1w-,3w1u
+        3,C,,B,1w0,B,2b0u
+    """)
+    a, _, c = (each.rating for each in rate_section(event, event.sections[0], "fide").players)
+    assert (len(a.games), a.change, a.after) == (1, 10, 2010)
+    assert (c.before, c.after, c.change) == (None, None, None)

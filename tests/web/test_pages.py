@@ -1,0 +1,95 @@
+"""The director's routes, from the route table, so that a new one is covered too."""
+
+import io
+import re
+from dataclasses import replace
+
+import pytest
+
+from tdtool.web.app import create_app
+from tests.events import every_feature, random_event
+
+HOME = "http://127.0.0.1:8642"
+
+
+@pytest.fixture
+def app(tmp_path):
+    return create_app(tmp_path)
+
+
+def store_of(app):
+    return app.extensions["events"]
+
+
+def addresses(app, method, event):
+    stored = store_of(app).create("first-key", "create", event, "Created")
+    store_of(app).back_up()
+    values = {"event_id": stored.id, "section_id": 1, "number": 1, "extension": "xlsx", "filename": "tdtool.css"}
+    for rule in app.url_map.iter_rules():
+        name = "tabulator.js" if rule.rule.startswith("/library") else store_of(app).backups.all()[0].name
+        if method in rule.methods:
+            yield re.sub(r"<(?:\w+:)?(\w+)>", lambda part, name=name: str(values.get(part[1], name)), rule.rule)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "example.org"},
+        {"Host": "127.0.0.1.example.org:8642"},
+        {"Origin": "https://example.org"},
+        {"Origin": "http://127.0.0.1:9999"},
+        {"Origin": "null"},
+    ],
+)
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_foreign_host_or_origin_is_refused_everywhere(app, method, headers):
+    client, found = app.test_client(), list(addresses(app, method, every_feature()))
+    assert len(found) > 15
+    statuses = {client.open(path, method=method, base_url=HOME, headers=headers).status_code for path in found}
+    assert statuses == {403}
+
+
+def test_an_extension_reaches_only_health_and_reviews(app):
+    client, headers = app.test_client(), {"Origin": "chrome-extension://abcdef"}
+    found = addresses(app, "GET", every_feature())
+    reached = [path for path in found if client.get(path, base_url=HOME, headers=headers).status_code != 403]
+    assert sorted(path.split("/")[3] for path in reached) == ["health", "reviews"]
+
+
+@pytest.mark.parametrize("event", [every_feature(), random_event(1), random_event(5)], ids=["whole", "one", "two"])
+def test_every_page_shows_and_names_stay_text(app, event):
+    tag = "<i id=x>'\""
+    event = replace(event, name=tag, people=tuple(replace(person, name=tag, club=tag) for person in event.people))
+    for path in addresses(app, "GET", event):
+        if not path.startswith("/api"):
+            response = app.test_client().get(path, base_url=HOME, follow_redirects=True)
+            assert (response.status_code, b"<i id=x>" in response.data) == (200, False), path
+            assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("body", [{}, {"data": {"key": "some-key-1", "version": "x"}}, {"json": []}])
+def test_a_malformed_change_is_refused(app, body):
+    paths = [path for path in addresses(app, "POST", every_feature()) if path.startswith("/t/")]
+    assert {app.test_client().post(path, base_url=HOME, **body).status_code for path in paths} == {422}
+    assert [each.event for each in store_of(app).all()] == [every_feature()]
+
+
+def test_a_form_sent_twice_makes_one_tournament(app):
+    form = {"key": "same-key", "name": "Open", "system": "dutch"}
+    first, second = (app.test_client().post("/new", base_url=HOME, data=form) for _ in range(2))
+    assert (first.location, len(store_of(app).all())) == (second.location, 1)
+
+
+def test_an_impossible_result_is_refused_with_its_cause(app):
+    stored = store_of(app).create("first-key", "create", every_feature(), "Created")
+    change = {"key": "other-key", "version": stored.version, "game": 1, "result": "1-1"}
+    response = app.test_client().post(f"/t/{stored.id}/1/result", base_url=HOME, json=change)
+    assert (response.status_code, "more than one point" in response.json["error"]["message"]) == (422, True)
+    assert store_of(app).load(stored.id) == stored
+
+
+def test_a_wrong_file_is_named_and_imports_nothing(app):
+    upload = {"key": "some-key", "confirm": "yes", "file": (io.BytesIO(b"Name,Rating\nA,strong"), "entries.csv")}
+    response = app.test_client().post("/import", base_url=HOME, data=upload)
+    assert (response.status_code, "entries.csv: row 2, column Rating" in response.text) == (422, True)
+    assert store_of(app).all() == store_of(app).backups.all() == []
