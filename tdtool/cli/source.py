@@ -22,6 +22,5 @@ def load_section(file: Path, wanted: str | None) -> tuple[Event, Section]:
 
 
 def print_report(title: str, report: Report) -> None:
-    rows = ([column.text(cell) for column, cell in zip(report.columns, row, strict=True)] for row in report.rows)
     left = [column.heading for column in report.columns if column.align == "left"]
-    print_table(f"{title}. {report.heading}", [column.heading for column in report.columns], rows, left=left)
+    print_table(f"{title}. {report.heading}", [column.heading for column in report.columns], report.texts(), left=left)

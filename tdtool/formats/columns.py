@@ -100,7 +100,7 @@ def find_table(sheet: Sheet) -> Table:
         values = {row.cells[index] for row in body} - {""}
         if not heading and "title" not in meanings and values and values <= set(TITLES):
             meanings[index] = "title"
-    return Table(sheet.name, headings, meanings, body, warnings)
+    return Table(sheet.name, headings, meanings, body, [*sheet.warnings, *warnings])
 
 
 def _key(heading: str) -> str:

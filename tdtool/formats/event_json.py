@@ -39,7 +39,7 @@ def read_json(text: str) -> Event:
     if not isinstance(head, dict) or head.get("format") != FORMAT:
         raise BadInput("it is JSON, but not a tdtool tournament")
     if head.get("version") not in range(1, VERSION + 1):
-        raise BadInput(f"it has format version {head.get('version')}, and this tdtool reads up to {VERSION}")
+        raise BadInput(f"it has format version {head.get('version')!r}, and this tdtool reads up to {VERSION}")
     try:
         event = _adapter().validate_json(text).event
     except ValidationError as error:

@@ -46,6 +46,9 @@ class Report:
     system: str | None = None
     warnings: Sequence[str] = ()
 
+    def texts(self) -> list[list[str]]:
+        return [[column.text(cell) for column, cell in zip(self.columns, row, strict=True)] for row in self.rows]
+
 
 NO, NAME, RATING = Column("No"), Column("Name", "left", strong=True), Column("Rating")
 TITLE, FEDERATION = Column("Title", "center"), Column("Fed", "center")

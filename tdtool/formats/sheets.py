@@ -11,11 +11,15 @@ from dataclasses import dataclass
 from tdtool.errors import BadInput
 from tdtool.formats.reading import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 from tdtool.formats.text import lines_of
+from tdtool.tournament.notation import listing
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SEPARATORS = "\t;,|"
 FORMULA_STARTS = ("=", "+", "-", "@")
 TOO_BIG = f"it has more than {MAX_ROWS:,} rows or {MAX_COLUMNS} columns"
+VALUELESS = "Cells with an error, or with a formula that was never calculated, were read as empty: {}."
+FAR_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="(?:[A-Z]{3}\d+|[A-Z]+\d{6,})"[^>/]*>')
+VALUELESS_CELL = re.compile(rb'<c r="(\w+)"(?:[^>]* t="e"|(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>)')
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,7 @@ class Sheet:
     name: str  # empty for a text file
     rows: list[list[str]]
     visible: bool = True
+    warnings: tuple[str, ...] = ()
 
 
 def is_workbook(data: bytes) -> bool:
@@ -34,15 +39,15 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
     sheets = []
     try:
-        if data.startswith(ZIP):
-            _check_archive(data)
+        valueless = _inspect_archive(data) if data.startswith(ZIP) else []
+        warnings = (VALUELESS.format(listing(valueless)),) if valueless else ()
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in (each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
             sheet = workbook.get_sheet_by_name(about.name)
             if sheet.end and (sheet.end[0] >= MAX_ROWS or sheet.end[1] >= MAX_COLUMNS):
                 raise BadInput(TOO_BIG)
             rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-            sheets.append(Sheet(about.name, rows, about.visible == SheetVisibleEnum.Visible))
+            sheets.append(Sheet(about.name, rows, about.visible == SheetVisibleEnum.Visible, warnings))
     except BadInput:
         raise
     except Exception as error:  # a damaged archive fails in as many ways as it has parts
@@ -108,16 +113,19 @@ def _separator(lines: list[str]) -> str:
     return "\t" if lone_column and all(", " in line for line in sample[1:]) else best
 
 
-def _check_archive(data: bytes) -> None:
+def _inspect_archive(data: bytes) -> list[str]:
+    """Refuse an archive that is too big, and list the cells that the reader would silently take for empty."""
+    valueless = []
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise BadInput(f"it unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB")
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                # The reader fills the rectangle around all values, so one stray far cell could take gigabytes.
-                far = rb'<(?:\w+:)?c [^>]*?r="(?:[A-Z]{3}\d+|[A-Z]+\d{6,})"[^>/]*>'
-                if re.search(far, archive.read(name)):
-                    raise BadInput(TOO_BIG)
+        for name in (name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)):
+            sheet = archive.read(name)
+            # The reader fills the rectangle around all values, so one stray far cell could take gigabytes.
+            if FAR_CELL.search(sheet):
+                raise BadInput(TOO_BIG)
+            valueless += [cell.decode() for cell in VALUELESS_CELL.findall(sheet)]
+    return valueless
 
 
 def _text(cell: object) -> str:

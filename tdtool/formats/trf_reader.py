@@ -40,7 +40,7 @@ def is_trf(text: str) -> bool:
 
 
 def read_trf(text: str, name: str, source: str) -> Reading:
-    lines = lines_of(text)
+    lines = lines_of(text.replace("\xa0", " "))
     if len(lines) > MAX_ROWS:
         raise BadInput(f"it has more than {MAX_ROWS:,} lines")
     records: Records = defaultdict(list)

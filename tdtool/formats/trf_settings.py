@@ -22,6 +22,7 @@ from tdtool.tournament.values import parse_whole
 Records = dict[str, list[tuple[str, str]]]  # by code: where each line is, and the line
 Players = dict[int, PlayerRow]  # by starting rank
 
+SCORING_LETTERS = {**layout.SCORING, "Z": "absence"}  # bbpPairings writes Z for A
 BB_SCORING = {"BBW": "win", "BBD": "draw", "BBL": "loss", "BBZ": "absence", "BBF": "absence", "BBU": "pairing_bye"}
 XXS_SCORING = {
     **dict.fromkeys(["W", "WW", "BW", "FW", "FPB"], "win"),
@@ -87,7 +88,7 @@ def _scoring(records: Records) -> Scoring:
     given: dict[str, Fraction] = {}
     for where, line in _lines(records, "162", "XXS", *BB_SCORING):
         if line.startswith("162"):
-            found = [(layout.SCORING.get(letter), text) for letter, text in re.findall(r"([A-Z]) *(\S+)", line[4:])]
+            found = [(SCORING_LETTERS.get(letter), text) for letter, text in re.findall(r"([A-Z]) *(\S+)", line[4:])]
         elif line.startswith("XXS"):
             found = [(XXS_SCORING.get(code), text) for code, text in re.findall(r"(\w+)=(\S+)", line[4:])]
         else:

@@ -69,9 +69,9 @@ def _settings(section: Section) -> Iterator[str]:
         yield f"142 {section.total_rounds}"
     if colour:
         yield f"152 {colour[0].upper()}"
-    # Always written: without it gacrux guesses the scoring from the totals.
+    # Always written: without it gacrux guesses the scoring from the totals. bbpPairings rejects the letter A.
     values = ((letter, getattr(section.scoring, attribute)) for letter, attribute in layout.SCORING.items())
-    yield "162  " + "    ".join(f"{letter}{_points(points)}" for letter, points in values)
+    yield "162  " + "    ".join(f"{letter}{_points(points)}" for letter, points in values if points or letter != "A")
     yield f"182 tdtool {__version__}"
     yield f"192 {SYSTEMS[section.system][1]}"
     if codes := [each.code for each in tiebreaks_of(section)]:

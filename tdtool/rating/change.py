@@ -1,10 +1,12 @@
 """What every rating system takes and gives."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from tdtool.tournament.model import RatingInputs
+from tdtool.tournament.results import total
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +32,16 @@ class RatingChange:
 
     @property
     def score(self) -> Fraction:
-        return sum((game.score for game in self.games), Fraction(0))
+        return total(game.score for game in self.games)
 
     @property
     def expected_score(self) -> Fraction:
-        return sum(self.expected, Fraction(0))
+        return total(self.expected)
+
+
+def change_from(k: int, games: Sequence[RatedGame], expected: Sequence[Fraction]) -> Fraction:
+    """Elo's rule, which FIDE's shares: K times the score above expectation."""
+    return k * (total(game.score for game in games) - total(expected))
 
 
 def highest_rating(inputs: RatingInputs) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tdtool.rating.change import RatedGame, RatingChange, highest_rating, round_half_away
+from tdtool.rating.change import RatedGame, RatingChange, change_from, highest_rating, round_half_away
 from tdtool.tournament.model import ClubRules, RatingInputs
 
 
@@ -37,7 +37,7 @@ def rate(inputs: RatingInputs, games: Sequence[RatedGame], rules: ClubRules) -> 
         notes.append(f"New, starts at {before}")
     k, why_k = k_factor(inputs, rules)
     expected = tuple(expected_score(before - game.opponent_rating) for game in games)
-    change = k * (sum(game.score for game in games) - sum(expected, Fraction(0)))
+    change = change_from(k, games, expected)
     floor = rules.floor if inputs.floor is None else inputs.floor
     if before + change < floor:
         change = Fraction(floor - before)

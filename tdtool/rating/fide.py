@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tdtool.rating.change import RatedGame, RatingChange, highest_rating, round_half_away
+from tdtool.rating.change import RatedGame, RatingChange, change_from, highest_rating, round_half_away
 from tdtool.tournament.model import RatingInputs
 
 # Table 8.1.2: the largest difference that gives the higher-rated player .50, .51, ... .99.
@@ -67,7 +67,7 @@ def rate(inputs: RatingInputs, birth_year: int | None, games: Sequence[RatedGame
     if k * len(games) > MOST_K_TIMES_GAMES:
         k, why_k = (MOST_K_TIMES_GAMES // len(games), f"{k} cut, as K × games may not pass {MOST_K_TIMES_GAMES}")
     expected = tuple(map(expected_score, _differences(inputs.rating, games, edition)))
-    change = k * (sum(game.score for game in games) - sum(expected, Fraction(0)))
+    change = change_from(k, games, expected)
     after = inputs.rating + round_half_away(change)
     # 7.2.1: the rating is not held at the lowest; the player drops off the list.
     note = f"Under {edition.lowest_rating}: becomes unrated" if after < edition.lowest_rating else ""

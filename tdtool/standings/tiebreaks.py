@@ -8,7 +8,7 @@ from fractions import Fraction
 from tdtool.errors import BadInput
 from tdtool.standings.scores import Encounter, Scores
 from tdtool.tournament.model import PairingSystem, Section
-from tdtool.tournament.results import ZERO, Outcome
+from tdtool.tournament.results import Outcome, total
 
 NAMES = {
     "BH": "Buchholz",
@@ -103,4 +103,4 @@ def _sum_with_cuts(encounters: Sequence[Encounter], worth: Callable[[Encounter],
         voluntary = min(unplayed, key=lambda index: (values[index], encounters[index].opponent_score), default=least)
         kept.remove(voluntary if values[voluntary] >= values[least] else least)
     terms = (Term(each.round, each.opponent, values[index], index not in kept) for index, each in enumerate(encounters))
-    return Value(sum((values[index] for index in kept), ZERO), tuple(terms))
+    return Value(total(values[index] for index in kept), tuple(terms))

@@ -169,8 +169,7 @@ class EventStore:
         backup: str | None = None,
         undoes: int | None = None,
     ) -> int:
-        old, new = records.flatten(before), records.flatten(after)
-        difference = {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
+        difference = records.difference(before, after)
         if not difference:
             return journal.version(db, ticket.event)
         _refuse_if_changed(db, ticket, difference)

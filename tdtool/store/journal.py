@@ -1,17 +1,14 @@
 """The journal: every change to every event, with each touched record before and after."""
 
 import datetime
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
 
 from sqlite_utils import Database
 
 from tdtool.store import records
-from tdtool.store.records import Key, Record
-
-Difference = Mapping[Key, tuple[Record[Any] | None, Record[Any] | None]]  # before and after
+from tdtool.store.records import Difference, Key
 
 
 @dataclass(frozen=True, slots=True)

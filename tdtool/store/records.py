@@ -31,23 +31,32 @@ class Record(Generic[Part]):
 
 
 Records = Mapping[Key, Record[Any]]
+Difference = Mapping[Key, tuple[Record[Any] | None, Record[Any] | None]]  # before and after
 
 
-def flatten(event: Event | None) -> dict[Key, Record[Any]]:
+def flatten(event: Event | None, other: Event | None = None) -> dict[Key, Record[Any]]:
+    """An event's records, less the people, entries and rounds that it shares, as the same objects, with `other`."""
     if event is None:
         return {}
     records: dict[Key, Record[Any]] = {Key("event", ""): Record(replace(event, people=(), sections=()))}
-    for person in event.people:
-        records[Key("person", str(person.id))] = Record(person)
+    if not (other and other.people is event.people):
+        records |= {Key("person", str(person.id)): Record(person) for person in event.people}
+    twins = {section.id: section for section in (other.sections if other else ())}
     for position, section in enumerate(event.sections):
+        twin = twins.get(section.id, Section(0))
         records[Key("section", str(section.id))] = Record(replace(section, entries=(), rounds=()), position=position)
-        for entry in section.entries:
-            records[Key("entry", str(entry.id))] = Record(entry, section.id)
-        for each in section.rounds:
+        if twin.entries is not section.entries:
+            records |= {Key("entry", str(entry.id)): Record(entry, section.id) for entry in section.entries}
+        for each in (each for each in section.rounds if not any(each is shared for shared in twin.rounds)):
             records[Key("round", f"{section.id}/{each.number}")] = Record(replace(each, games=()), section.id)
             for board, game in enumerate(each.games):
                 records[Key("game", str(game.id))] = Record(game, section.id, each.number, board)
     return records
+
+
+def difference(before: Event | None, after: Event | None) -> Difference:
+    old, new = flatten(before, after), flatten(after, before)
+    return {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
 
 
 def assemble(records: Records) -> Event:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from tdtool.tournament.model import Event, Game, Section
-from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome, Result, Scoring
+from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome, Result, Scoring, total
 
 
 class Purpose(Enum):
@@ -89,7 +89,7 @@ def wall_chart(section: Section) -> dict[int, Card]:
 
 
 def score(lines: Iterable[Line], scoring: Scoring) -> Fraction:
-    return sum((line.points(scoring) for line in lines), ZERO)
+    return total(line.points(scoring) for line in lines)
 
 
 def _sides(game: Game, round_number: int, purpose: Purpose) -> list[tuple[int, Line]]:

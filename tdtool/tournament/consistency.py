@@ -38,7 +38,8 @@ def check_values(event: Event) -> None:
         for key, field in FIELDS.items():
             value = field_value(player, key)
             try:
-                if value is not None and field.show(field.parse(str(value))) != value:
+                parsed = None if value is None else field.show(field.parse(str(value)))
+                if parsed != value and key not in ("name", "club"):
                     raise BadInput(f"“{str(value)[:40]}” is not written as tdtool writes it.")
             except BadInput as error:
                 raise BadInput(f"Entry {entry.id}, {field.label}: {error}") from error

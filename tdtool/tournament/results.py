@@ -1,5 +1,7 @@
 """Results, byes, and the points that they are worth."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -7,6 +9,16 @@ from fractions import Fraction
 from tdtool.errors import BadInput
 
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
+
+
+def total(values: Iterable[Fraction]) -> Fraction:
+    """The exact sum. `sum` reduces the fraction after every term, which takes most of the time of a ranking."""
+    numerator, denominator = 0, 1
+    for value in values:
+        top, bottom = value.as_integer_ratio()
+        common = math.lcm(denominator, bottom)
+        numerator, denominator = numerator * (common // denominator) + top * (common // bottom), common
+    return Fraction(numerator, denominator)
 
 
 class Colour(StrEnum):

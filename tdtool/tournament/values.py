@@ -42,23 +42,35 @@ def parse_name(text: str) -> str:
     return name
 
 
+def plain_number(text: str) -> str:
+    """A whole number as a spreadsheet may show it (`1,850`, `1850.00`, `1.850E+03`) in bare digits; else the text."""
+    plain = tidy(unicodedata.normalize("NFKC", text))
+    if match := re.fullmatch(r"(\d{1,3}(?:[,. '’]\d{3})+|\d+)(?:[.,]0{0,2})?", plain):
+        return re.sub(r"\D", "", match[1])
+    # Only when no digit is lost: Excel shows a long ID as 1.23E+07.
+    if (match := re.fullmatch(r"(\d)[.,](\d+)E\+?(\d\d?)", plain, re.IGNORECASE)) and (
+        len(match[2].rstrip("0")) <= int(match[3]) <= len(match[2])
+    ):
+        return match[1] + match[2][: int(match[3])]
+    return plain
+
+
 def parse_whole(text: str, what: str, lowest: int, highest: int) -> int | None:
-    plain = tidy(text)
+    plain = plain_number(text)
     if plain.lower() in NOTHING:
         return None
-    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{0,2})?", plain)
-    if not match or not lowest <= int(match[1]) <= highest:
+    if not re.fullmatch(r"[0-9]{1,9}", plain) or not lowest <= int(plain) <= highest:
         raise BadInput(f"“{plain[:40]}” is not {what}: it must be a whole number from {lowest} to {highest}.")
-    return int(match[1])
+    return int(plain)
 
 
 def parse_rating(text: str) -> int | None:
-    """Also reads `1,850`, and the provisional `1850/12` and `1432P7`. Zero is unrated."""
+    """Also reads the provisional `1850/12` and `1432P7`. Zero is unrated."""
     plain = tidy(text)
     if plain.lower() in UNRATED:
         return None
-    if match := re.fullmatch(r"(\d)[,. '’]?(\d{3})(?:[.,]0+)?|(\d{3,4}) ?(?:[/pP] ?\d*|[*?])", plain):
-        plain = match[3] or match[1] + match[2]
+    if match := re.fullmatch(r"(\d{3,4}) ?(?:[/pP] ?\d*|[*?])", plain):
+        plain = match[1]
     return parse_whole(plain, "a rating", 0, MAX_RATING) or None
 
 
@@ -87,9 +99,7 @@ def parse_federation(text: str) -> str | None:
 
 
 def parse_id(text: str) -> str | None:
-    plain = tidy(text).removesuffix(".0")
-    if re.fullmatch(r"\d{1,3}([,. ]\d{3})+", plain):
-        plain = re.sub(r"\D", "", plain)
+    plain = plain_number(text)
     if plain.lower() in NOTHING or not plain.strip("0"):
         return None
     if not re.fullmatch(r"[0-9]{1,11}", plain):
@@ -110,8 +120,8 @@ def parse_sex(text: str) -> str | None:
 
 def parse_born(text: str) -> str | None:
     """A year or a date. Of a date that can be read two ways, such as 3/4/2011, the year is kept."""
-    plain = tidy(text)
-    if plain.lower() in NOTHING or not re.search("[1-9]", plain):
+    plain = plain_number(text)
+    if plain.lower() in NOTHING or not plain.strip("0./- "):
         return None
     years = re.findall(r"(?<!\d)(?:18|19|20)\d\d(?!\d)", plain)
     if len(years) != 1 or int(years[0]) > datetime.date.today().year:

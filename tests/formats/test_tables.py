@@ -136,6 +136,11 @@ def test_a_wrong_file_is_refused_with_its_row_and_cause(text, message):
         read_file(text.encode(), "entries.csv")
 
 
+def test_a_cell_without_a_value_is_reported():
+    data = workbook(Sheet=[["Name", "Rating"], ["A", "#N/A"], ["B", "=1500+1"], ["C", 1500]])
+    assert read_file(data, "x.xlsx").warnings[0].endswith("read as empty: B2, B3.")
+
+
 def test_files_past_the_limits_are_refused():
     bomb, far = io.BytesIO(), Workbook()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

@@ -101,6 +101,11 @@ def test_what_engines_are_told_in_each_dialect(lines):
         assert section.forbidden_pairs in ((ForbiddenPairs((1, 2)),), (ForbiddenPairs((1, 2), 1, 5),))
 
 
+def test_record_162_as_bbppairings_has_it():
+    assert b"162  W 1.0    D 0.5    L 0.0    P 1.0\r\n" in written(read(*FOUR).event)
+    assert read("162  Z 0.5", *FOUR).event.sections[0].scoring.absence == HALF
+
+
 def test_baku_from_the_type_code():
     entries = read("142 5", "192 FIDE_DUTCH_BAKU", *FOUR).event.sections[0].entries
     assert [each.virtual_points for each in entries] == [(1, 1, HALF), (1, 1, HALF), (), ()]

@@ -60,6 +60,11 @@ def test_an_impossible_result_is_refused_with_its_cause(text, cause):
         parse_result(text)
 
 
+def test_an_id_that_excel_shortened_is_not_made_up():
+    with pytest.raises(BadInput, match="not an ID"):
+        values.parse_id("1.23E+07")
+
+
 def test_half_points():
     assert [points_text(Fraction(n, 4)) for n in (0, 2, 4, 14, 5)] == ["0", "½", "1", "3½", "1.25"]
 
@@ -69,6 +74,9 @@ def test_half_points():
     [
         ("1850", 1850),
         ("1,850", 1850),
+        ("1 850", 1850),
+        ("1.850E+03", 1850),
+        ("１８５０", 1850),
         ("1850.0", 1850),
         ("1850/12", 1850),
         ("1432P7", 1432),
@@ -95,6 +103,7 @@ def test_what_is_no_rating(text):
         ("12/25/2011", "2011-12-25"),
         ("May 29, 2010", "2010-05-29"),
         ("3/4/2011", "2011"),
+        ("2,009", "2009"),
         ("0000.00.00", None),
     ],
 )

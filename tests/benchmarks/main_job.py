@@ -1,0 +1,86 @@
+"""Times the main job on a TRF file, beside a peer where there is one: python -m tests.benchmarks.main_job FILE"""
+
+import io
+import secrets
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from openpyxl import Workbook, load_workbook
+
+from tdtool.actions.pairing import pair
+from tdtool.formats.exports import export
+from tdtool.formats.files import read_file
+from tdtool.formats.reports import section_reports
+from tdtool.standings.table import standings
+from tdtool.web.app import create_app
+from tests.peers import gacrux_pairs, gacrux_standings
+
+CODES = ["BH/C1", "BH", "SB", "DE", "WIN"]
+
+
+def milliseconds(work, runs):
+    times = []
+    for _ in range(runs):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return f"{1000 * statistics.median(times):,.0f} ms"
+
+
+def compare(task, ours, peer_name="", peer=None, runs=5):
+    beside = f"{peer_name}: {milliseconds(peer, runs)}" if peer else ""
+    print(f"{task:34}{milliseconds(ours, runs):>12}   {beside}", flush=True)
+
+
+def main(path, folder):
+    data = path.read_bytes()
+    text, event = data.decode().replace("\r", "\n"), read_file(data, path.name).event
+    section, last = event.sections[0], len(event.sections[0].rounds)
+    print(f"{len(section.entries)} players, {last} rounds; medians")
+
+    def rank():
+        read = read_file(data, path.name).event
+        standings(read, read.sections[0])
+
+    compare("Read TRF and rank", rank, "gacrux", lambda: gacrux_standings(text, CODES))
+    compare(
+        "Pair the last round", lambda: pair(event, section, last), "gacrux alone", lambda: gacrux_pairs(text, last), 1
+    )
+
+    app = create_app(folder)
+    store, client = app.extensions["events"], app.test_client()
+    address = f"/t/{(event_id := store.create('benchmark', 'create', event, 'Created').id)}/1"
+    games, bare = iter(section.rounds[-1].games), sqlite3.connect(folder / "bare.sqlite", isolation_level=None)
+    bare.executescript("PRAGMA synchronous=EXTRA; CREATE TABLE results (result)")
+
+    def save():
+        change = {"key": secrets.token_hex(), "version": store.load(event_id).version, "result": "0-0"}
+        assert client.post(f"{address}/result", json={**change, "game": next(games).id}).json["saved"]
+
+    compare("Save a result", save, "one SQLite commit", lambda: bare.execute("INSERT INTO results VALUES (1)"), 9)
+    for page in ("players", f"rounds/{last}", "standings", "crosstable", "ratings"):
+        compare(f"Page: {page}", lambda page=page: client.get(f"{address}/{page}"))
+    bare.close()
+    store.close()
+
+    reports, book = section_reports(event, section), export(event, section, "xlsx").data
+
+    def plain_workbook():
+        plain = Workbook()
+        for report in reports:
+            sheet = plain.create_sheet()
+            for row in report.rows:
+                sheet.append([cell if isinstance(cell, str | int | None) else float(cell) for cell in row])
+        plain.save(io.BytesIO())
+
+    compare("Write the workbook", lambda: export(event, section, "xlsx"), "openpyxl, bare cells", plain_workbook, 3)
+    compare("Read it back", lambda: read_file(book, "x"), "openpyxl", lambda: load_workbook(io.BytesIO(book)), 3)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1]), Path(scratch))
