@@ -64,7 +64,7 @@ def count_of(count: int, thing: str) -> str:
 def listing(items: Iterable[object], most: int = 8) -> str:
     texts = [str(item) for item in items]
     more = f" and {len(texts) - most} more" if len(texts) > most else ""
-    return ", ".join(texts[:most]) + more
+    return ("; " if any("," in text for text in texts) else ", ").join(texts[:most]) + more
 
 
 def result_text(result: Result | None) -> str:

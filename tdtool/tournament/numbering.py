@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from tdtool.tournament.model import Entry, Event, Numbering, PairingSystem, Section
 from tdtool.tournament.values import FIDE_TITLES, fold
@@ -31,17 +32,24 @@ def numbered(section: Section, order: Sequence[Entry]) -> Section:
     return replace(section, entries=tuple(entries))
 
 
-def renumbered(event: Event, section_id: int, newcomers: Collection[int] = ()) -> Event:
-    """The event after a change to a section's roster, with numbers moved as far as the rules let them."""
+def renumbered(event: Event, section_id: int, unplaced: Collection[int] = ()) -> Event:
+    """The event after a change to a section's roster, with numbers moved as far as the rules let them.
+
+    `unplaced` are the entries that are new, or were given another rating before their first pairing.
+    """
     section = event.section(section_id)
     round_robin = section.system is PairingSystem.BERGER
     frozen = len(section.rounds) >= (1 if round_robin else NUMBERS_FREEZE_AT)
     if section.numbering is Numbering.RATING and not frozen:
         return event.with_section(numbered(section, in_ranking_order(event, section.entries)))
-    order = [entry for entry in section.by_number() if entry.id not in newcomers]
-    # 2.4: a late entry takes its proper place, below the last player who ranks above it; the rest keep their order.
-    places = {entry.id: place for place, entry in enumerate(in_ranking_order(event, section.entries))}
-    for entry in (entry for entry in section.entries if entry.id in newcomers):
-        above = [index for index, other in enumerate(order, 1) if places[other.id] < places[entry.id]]
-        order.insert(len(order) if round_robin else max(above, default=0), entry)
+    if round_robin:
+        newcomers_last = sorted(section.entries, key=lambda entry: (not entry.number, entry.number))
+        return event.with_section(numbered(section, newcomers_last))
+    order = [entry for entry in section.by_number() if entry.id not in unplaced]
+    ranks = {entry.id: rank for rank, entry in enumerate(in_ranking_order(event, section.entries))}
+    for entry in (entry for entry in section.entries if entry.id in unplaced):
+        # 2.4: a late entry takes its proper place. The others may be out of order themselves, so that is the place
+        # with the fewest players on the wrong side of it.
+        misplaced = [0, *accumulate(1 if ranks[other.id] > ranks[entry.id] else -1 for other in order)]
+        order.insert(misplaced.index(min(misplaced)), entry)
     return event.with_section(numbered(section, order))

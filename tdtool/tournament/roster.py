@@ -24,12 +24,11 @@ def edit_roster(event: Event, section_id: int, edits: Sequence[RowEdit], source:
     people = {person.id: person for person in event.people}
     entries = {entry.id: entry for entry in section.entries}
     next_person, next_entry = max(people, default=0) + 1, max(event.entries(), default=0) + 1
-    newcomers = set()
+    unplaced, paired = set(), _ever_paired(event)
     for edit in edits:
         if edit.entry is None:
             _check_open(section)
             player = Person(next_person, ""), Entry(next_entry, next_person, number=0)
-            newcomers.add(next_entry)
             next_person, next_entry = next_person + 1, next_entry + 1
             edit = replace(edit, texts={"name": "", **edit.texts})
         else:
@@ -37,17 +36,18 @@ def edit_roster(event: Event, section_id: int, edits: Sequence[RowEdit], source:
             player = people[entry.person], entry
         person, entry = _edited(player, edit, section, source)
         people[person.id], entries[entry.id] = person, entry
+        # The grid saves a late entry's name before its rating.
+        if edit.entry is None or (entry.id not in paired and entry.rating != player[1].rating):
+            unplaced.add(entry.id)
     section = replace(section, entries=tuple(entries.values()))
     event = replace(event, people=tuple(people.values())).with_section(section)
-    return renumbered(event, section_id, newcomers)
+    return renumbered(event, section_id, unplaced)
 
 
 def remove_players(event: Event, section_id: int, entry_ids: Collection[int]) -> Event:
     """Take out players who were never paired. One who was can only withdraw."""
     section, people = event.section(section_id), event.people_by_entry()
-    rounds = [each for any_section in event.sections for each in any_section.rounds]
-    paired = {side for each in rounds for game in each.games for side in (game.white, game.black)}
-    paired |= {bye.entry for each in rounds for bye in each.byes if bye.kind in (ByeKind.PAIRING, ByeKind.REST)}
+    paired = _ever_paired(event)
     for entry_id in entry_ids:
         if section.entry(entry_id).id in paired:
             raise Conflict(f"{people[entry_id].name} has been paired and cannot be removed. Withdraw them instead.")
@@ -73,9 +73,10 @@ def with_bye_request(entry: Entry, round_number: int, kind: ByeKind | None) -> E
     return replace(entry, requested_byes=byes | ({round_number: kind} if kind else {}))
 
 
-def withdraw(event: Event, section_id: int, entry_id: int) -> Event:
+def withdraw(event: Event, section_id: int, entry_id: int, from_round: int | None = None) -> Event:
     section = event.section(section_id)
-    entry = replace(section.entry(entry_id), withdrawn_from=section.next_round)
+    entry = replace(section.entry(entry_id), withdrawn_from=from_round or section.next_round)
+    check_attendance(section, section.entry(entry_id), entry)
     return event.with_section(section.with_entry(entry))
 
 
@@ -94,6 +95,12 @@ def number_as_drawn(event: Event, section_id: int, entry_ids: Sequence[int]) -> 
     section = _unpaired(event, section_id)
     section = numbered(section, [section.entry(entry_id) for entry_id in entry_ids])
     return event.with_section(replace(section, numbering=Numbering.GIVEN))
+
+
+def _ever_paired(event: Event) -> set[int | None]:
+    rounds = [each for section in event.sections for each in section.rounds]
+    players = {side for each in rounds for game in each.games for side in (game.white, game.black)}
+    return players | {each.odd_player for each in rounds}
 
 
 def _edited(player: Player, edit: RowEdit, section: Section, source: str) -> Player:

@@ -38,6 +38,16 @@ def test_a_late_entry_takes_its_place_in_any_round():
     assert order(event) == ["P1", "P2", "Late", "P3", "P4"]
 
 
+def test_a_late_entry_whose_rating_is_typed_after_the_name_takes_its_place_too():
+    event = roster.edit_roster(after_rounds(5), 1, [RowEdit(None, {"name": "Late"})])
+    assert order(roster.edit_roster(event, 1, [RowEdit(5, {"rating": "2375"})])) == ["P1", "P2", "Late", "P3", "P4"]
+
+
+def test_one_strong_player_at_the_foot_does_not_drag_a_late_entry_down():
+    event = table("No,Name,Rating\n1,A,2000\n2,B,1700\n3,C,1600\n4,D,2100")
+    assert order(roster.edit_roster(event, 1, [RowEdit(None, {"name": "E", "rating": "1800"})])) == list("AEBCD")
+
+
 def test_numbers_from_a_file_keep_their_order():
     event = table("No,Name,Rating\n1,Low,1500\n2,High,2000")
     assert event.sections[0].numbering is Numbering.GIVEN
