@@ -3,10 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from tdtool.errors import BadInput
-from tdtool.formats.columns import find_table
-from tdtool.formats.player_table import player_rows, texts_of
-from tdtool.formats.sheets import read_separated
+from tdtool.errors import Conflict
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.tournament import roster
 from tdtool.tournament.fields import FIELDS, field_value
@@ -23,24 +20,13 @@ def edit(store: EventStore, ticket: Ticket, section_id: int, edits: Sequence[Row
     return store.change(ticket, "edit players", apply, backup="import" if len(edits) > 1 else None)
 
 
-def pasted_rows(text: str, entries: Sequence[int], keys: Sequence[str]) -> tuple[list[RowEdit], list[str]]:
-    """What a paste changes, and warnings. `entries` and `keys` are the grid's rows and columns from the cursor on.
-
-    Cells with a heading row add players by their headings. Bare cells go in at the cursor, as in a spreadsheet.
-    """
-    table = find_table(read_separated(text, "\t" if "\t" in text else None))
-    if table.has_names and any(table.headings) and table.rows:
-        warnings = list(table.warnings)
-        rows = player_rows(table, warnings)
-        return [RowEdit(None, texts_of(table, row), f"Pasted row {row.number}") for row in rows], warnings
-    edits = []
-    for index, cells in enumerate(read_separated(text, "\t").rows):
-        if any(cell.strip() for cell in cells[len(keys) :]):
-            raise BadInput(f"Pasted row {index + 1} has more cells than there are columns to the right of the cursor.")
-        if any(cell.strip() for cell in cells):
-            entry = entries[index] if index < len(entries) else None
-            edits.append(RowEdit(entry, dict(zip(keys, cells, strict=False)), f"Pasted row {index + 1}"))
-    return edits, []
+def check_nobody_is_replaced(event: Event, edits: Sequence[RowEdit]) -> None:
+    """A paste over names hands those players' games to other people, so the director is asked first."""
+    people = event.people_by_entry()
+    names = [(people[each.entry].name, each.texts.get("name")) for each in edits if each.entry and each.entry in people]
+    if replaced := [old for old, new in names if new is not None and tidy(new) != old]:
+        question = f"Replace {listing(replaced, 4)} with what you pasted? To add players, paste in the last row."
+        raise Conflict(question, code="replaces")
 
 
 def add_from_file(store: EventStore, ticket: Ticket, section_id: int, other: Event, filename: str) -> Stored:
@@ -69,9 +55,12 @@ def remove(store: EventStore, ticket: Ticket, section_id: int, entry_ids: Sequen
     return store.change(ticket, "remove players", apply, backup="deletion")
 
 
-def withdraw(store: EventStore, ticket: Ticket, section_id: int, entry_id: int) -> Stored:
+def withdraw(
+    store: EventStore, ticket: Ticket, section_id: int, entry_id: int, from_round: int | None = None
+) -> Stored:
     def apply(event: Event) -> tuple[Event, str]:
-        changed, number = roster.withdraw(event, section_id, entry_id), event.section(section_id).next_round
+        changed = roster.withdraw(event, section_id, entry_id, from_round)
+        number = changed.section(section_id).entry(entry_id).withdrawn_from
         return changed, f"Withdrew {event.people_by_entry()[entry_id].name} from round {number} on"
 
     return store.change(ticket, "withdraw", apply, whole=True)

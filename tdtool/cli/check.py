@@ -3,12 +3,12 @@ from pathlib import Path
 import click
 
 from tdtool.actions.pairing import check_dutch
-from tdtool.cli.output import json_option, print_json
+from tdtool.cli.output import json_option, print_json, print_warnings
 from tdtool.cli.source import FILE, load_section, section_option
 from tdtool.errors import BadInput
 from tdtool.pairing.dutch import EDITION_SINCE
 from tdtool.pairing.rounds import RoundCheck
-from tdtool.tournament.model import Event
+from tdtool.tournament.model import Event, PairingSystem
 from tdtool.tournament.notation import count_of
 
 
@@ -23,6 +23,8 @@ def check(ctx: click.Context, files: tuple[Path, ...], wanted: str | None, as_js
     for file, (_, section) in zip(files, sections, strict=True):
         if not section.rounds:
             raise BadInput(f"{file}: it has no rounds to check.")
+        if section.system is not PairingSystem.DUTCH:
+            print_warnings([f"{file}: it is a round robin, which is not meant to follow the Dutch system."])
     answers = []
     for file, (event, _), checks in zip(files, sections, check_dutch(sections), strict=True):
         rounds = [

@@ -5,6 +5,7 @@ import click
 from tdtool.actions.files import choose_section, load, save
 from tdtool.cli.output import json_option, print_json, print_warnings
 from tdtool.cli.source import FILE, section_option
+from tdtool.errors import BadInput
 from tdtool.formats.exports import WHOLE_EVENT, check_format, export
 
 
@@ -18,6 +19,8 @@ def convert(source: Path, target: Path, wanted: str | None, as_json: bool) -> No
     extension = target.suffix.lower().removeprefix(".")
     check_format(extension)
     reading = load(source)
+    if target.exists() and target.samefile(source):
+        raise BadInput(f"{target}: it is the file being read. Give OUT another name.")
     event = reading.event
     section = event.sections[0] if wanted is None and extension in WHOLE_EVENT else choose_section(event, wanted)
     if wanted is not None and extension in WHOLE_EVENT:

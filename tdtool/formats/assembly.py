@@ -14,6 +14,13 @@ from tdtool.tournament.model import Bye, Entry, Game, PairingSystem, Person, Rou
 from tdtool.tournament.notation import decimal_text, listing, result_text
 from tdtool.tournament.results import GAME_SCORES, ZERO, ByeKind, Colour, Outcome, Result
 
+# Before a round has games nobody is its odd player, so a full point there was asked for.
+REQUESTS: dict[object, ByeKind] = {
+    ByeKind.PAIRING: ByeKind.FULL,
+    ByeKind.FULL: ByeKind.FULL,
+    ByeKind.HALF: ByeKind.HALF,
+}
+
 
 @dataclass(slots=True)
 class PlayerRow:
@@ -33,7 +40,7 @@ def assemble(
     for row in rows:
         for line in row.lines:
             lines[line.round][row.entry.number].append(line)
-    paired = max((line.round for row in rows for line in row.lines if _shows_pairing(line)), default=0)
+    paired = max((line.round for row in rows for line in row.lines if line.opponent is not None), default=0)
     numbers = {row.entry.id: row.entry.number for row in rows}
     scores, rounds, ids = dict.fromkeys(numbers, ZERO), [], count(first_game)
     for number in range(1, paired + 1):
@@ -77,11 +84,7 @@ def games_and_byes(
 
 def with_later_rounds(entry: Entry, lines: Sequence[Line], paired: int, planned: int | None) -> Entry:
     """Byes in rounds not yet paired are requests. Zero-point byes in two or more closing rounds are a withdrawal."""
-    byes = {
-        line.round: line.outcome if isinstance(line.outcome, ByeKind) else ByeKind.ZERO
-        for line in lines
-        if line.round > paired
-    }
+    byes = {line.round: REQUESTS.get(line.outcome, ByeKind.ZERO) for line in lines if line.round > paired}
     out_from = (planned or 0) + 1
     while byes.get(out_from - 1) is ByeKind.ZERO:
         out_from -= 1
@@ -90,10 +93,6 @@ def with_later_rounds(entry: Entry, lines: Sequence[Line], paired: int, planned:
         entry = replace(entry, withdrawn_from=out_from)
     asked = {number: kind for number, kind in entry.requested_byes.items() if number > paired}
     return replace(entry, requested_byes=asked | byes)
-
-
-def _shows_pairing(line: Line) -> bool:
-    return line.opponent is not None or line.outcome is ByeKind.PAIRING
 
 
 def _by_number(rows: Sequence[PlayerRow]) -> dict[int, PlayerRow]:

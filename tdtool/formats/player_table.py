@@ -31,8 +31,11 @@ def read_players(table: Table, name: str, source: str) -> Reading:
         raise BadInput(f"more than one column is marked as {MEANINGS[twice[0]]}")
     warnings = list(table.warnings)
     groups: dict[str, list[PlayerRow]] = defaultdict(list)
+    spellings: dict[str, str] = {}
+    unnamed = "No section" if any(cell(table, row, "section") for row in table.rows) else "Open"
     for player_id, row in enumerate(player_rows(table, warnings), start=1):
-        group = groups[parse_name(cell(table, row, "section") or "Open")]
+        written = parse_name(cell(table, row, "section") or unnamed)
+        group = groups[spellings.setdefault(fold(written), written)]
         if len(group) == MAX_PLAYERS:
             raise BadInput(f"it has more than {MAX_PLAYERS} players in a section")
         group.append(_player_row(table, row, player_id, len(group) + 1, source, warnings))
@@ -112,6 +115,8 @@ def _player_row(table: Table, row: Row, player_id: int, place: int, source: str,
             if key in ESSENTIAL:
                 raise BadInput(f"{where}: {error}") from error
             warnings.append(f"Left out of {where}: {error}")
+    if any(fold(text) == "withdrawn" for text in row.cells):
+        warnings.append(f"{player[0].name} is marked as withdrawn in {table.where(row)}, but is entered like the rest.")
     lines = []
     for round_number, column in table.round_columns().items():
         with located(table.where(row, column)):

@@ -38,6 +38,7 @@ class Edits:
     cells: dict[tuple[int, int], Edit] = field(default_factory=dict)  # by round, as a crosstable cell
     deleted: set[int] = field(default_factory=set)
     computed: list[str] = field(default_factory=list)  # where points, ranks and the like were overtyped
+    boards: list[str] = field(default_factory=list)  # sheets whose list of boards was changed
 
 
 class EditFinder:
@@ -107,6 +108,10 @@ class EditFinder:
                 for own, line in self._board(sides, row[result], shown, where):
                     lines[own].append(line)
                     places[own] = f"sheet {sheet.name}, cell {column_letters(result)}{number}"
+        column = rows[top].index("Board") if "Board" in rows[top] else 0
+        boards = sorted(row[column] for row in rows[top + 1 :] if row[column].isdigit())
+        if boards != sorted(str(game.table or board) for board, game in enumerate(shown.games, start=1)):
+            self.edits.boards.append(sheet.name)
         for own, own_lines in lines.items():
             text = " & ".join(cell_text(line, SAME_NUMBERS) for line in own_lines)
             self._compare_cell(own, shown.number, Edit(text, places[own]))

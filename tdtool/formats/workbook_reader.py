@@ -24,16 +24,23 @@ def read_own_workbook(sheets: Sequence[Sheet], data: Sheet, source: str) -> Read
     by_name = {sheet.name: sheet for sheet in sheets}
     missing = [each.sheet for each in shown if each.sheet not in by_name]
     warnings = [f"Sheets that were deleted or renamed were read as exported: {listing(missing)}."] if missing else []
+    if added := sorted(by_name.keys() - {data.name, *(each.sheet for each in shown)}):
+        warnings.append(
+            f"Sheets that were added were not read: {listing(added)}. Type a new round into the crosstable."
+        )
+    warnings += data.warnings
     shown = [each for each in shown if each.sheet in by_name]
     event = _with_title(event, [by_name[each.sheet] for each in shown])
     for section in event.sections:
         finder = _compare(event, section, [each for each in shown if each.section == section.id], by_name)
         edits = finder.edits
-        changes = [edit.where for edit in (*edits.fields.values(), *edits.cells.values())]
+        changes = dict.fromkeys(edit.where for edit in (*edits.fields.values(), *edits.cells.values()))
         if changes:
             warnings.append(f"{count_of(len(changes), 'edit')} in the workbook taken over: {listing(changes, 4)}.")
         if edits.computed:
             warnings.append(f"Edits to figures computed from the games were left out: {listing(edits.computed, 4)}.")
+        if edits.boards:
+            warnings.append(f"Boards that were deleted or renumbered stay as they were: {listing(edits.boards)}.")
         event = _with_players(event, section, edits, source)
         event = _with_cells(event, section.id, finder, warnings)
         event = _without_deleted(event, section.id, edits.deleted, warnings)
@@ -63,7 +70,7 @@ def _with_players(event: Event, section: Section, edits: Edits, source: str) -> 
     person_ids, entry_ids = count(max(people, default=0) + 1), count(max(event.entries(), default=0) + 1)
     for (number, key), edit in edits.fields.items():
         with located(edit.where):
-            if key == "name" and edit.text in names and (names[edit.text], "name") in edits.fields:
+            if key == "name" and edit.text in names and number in players:
                 raise BadInput(f"{edit.text} is No. {names[edit.text]}, not No. {number}. Games go by the numbers.")
             if number not in players:
                 if key != "name":

@@ -5,7 +5,7 @@ from collections import Counter
 from tdtool.errors import BadInput
 from tdtool.pairing.interface import Competitor, Field
 from tdtool.tournament.cards import Purpose, cards, score
-from tdtool.tournament.model import Event, Section
+from tdtool.tournament.model import Entry, Event, Section
 from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome
 
 
@@ -18,7 +18,7 @@ def field_before(event: Event, section: Section, round_number: int) -> Field:
     present = present_in(section, round_number)
     people, history = event.people_by_entry(), cards(section, round_number - 1, Purpose.PAIRING)
     competitors = []
-    for entry in section.by_number():
+    for entry in _as_numbered_in(section, round_number):
         card, virtual = history[entry.id], (*entry.virtual_points, *[ZERO] * round_number)[:round_number]
         total = score(card, section.scoring) + virtual[-1]
         competitors.append(Competitor(entry.id, people[entry.id].name, card, total, virtual, entry.id in present))
@@ -35,6 +35,13 @@ def field_before(event: Event, section: Section, round_number: int) -> Field:
             if group.first_round <= round_number <= (group.last_round or round_number)
         ),
     )
+
+
+def _as_numbered_in(section: Section, round_number: int) -> list[Entry]:
+    """A corrected rating may have moved numbers since a round was paired. Its record has them as they were."""
+    record = section.round(round_number).record if round_number < section.next_round else None
+    then = {each.entry: each.number for each in record.inputs} if record else {}
+    return sorted(section.entries, key=lambda entry: (entry.id not in then, then.get(entry.id, entry.number)))
 
 
 def present_in(section: Section, round_number: int) -> set[int]:

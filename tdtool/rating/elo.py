@@ -41,6 +41,6 @@ def rate(inputs: RatingInputs, games: Sequence[RatedGame], rules: ClubRules) -> 
     floor = rules.floor if inputs.floor is None else inputs.floor
     if before + change < floor:
         change = Fraction(floor - before)
-        notes.append(f"Held at the floor of {floor}")
+        notes.append(f"{'Raised to' if before < floor else 'Held at'} the floor of {floor}")
     after = round_half_away(before + change)
     return RatingChange(before, after, change, k, why_k, tuple(games), expected, "; ".join(notes))

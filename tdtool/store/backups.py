@@ -28,9 +28,12 @@ class Backups:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def take(self, database: DatabaseFile, reason: str, event_id: str | None = None) -> None:
+    def take(self, database: DatabaseFile, reason: str, event_id: str | None = None) -> str:
+        """Returns the backup's name."""
         parts = [datetime.datetime.now(datetime.UTC).strftime(TIME), reason, event_id]
-        database.copy_to(self.folder / f"{'-'.join(filter(None, parts))}.sqlite")
+        name = f"{'-'.join(filter(None, parts))}.sqlite"
+        database.copy_to(self.folder / name)
+        return name
 
     def all(self) -> list[Backup]:
         """Newest first."""

@@ -14,10 +14,10 @@ from tdtool.store import journal, records, undo
 from tdtool.store.backups import Backups
 from tdtool.store.database import DatabaseFile
 from tdtool.store.journal import Change
-from tdtool.store.records import Key
+from tdtool.store.records import Difference, Key, Record
 from tdtool.store.schema import MIGRATIONS
 from tdtool.tournament.consistency import check_event
-from tdtool.tournament.model import Event
+from tdtool.tournament.model import Event, Game
 
 FILE_NAME = "tournaments.sqlite"
 Edit = Callable[[Event], tuple[Event, str]]  # gives the changed event and a line for the history
@@ -63,12 +63,20 @@ class EventStore:
 
     def names(self) -> dict[str, str]:
         """The latest name of every event, deleted ones included."""
-        query = """
-            SELECT event, coalesce(after, before) FROM changed_records JOIN changes ON change = id
-            WHERE kind = 'event' ORDER BY id
-        """
         with self._file.reading() as db:
-            return {event_id: records.parse("event", body).part.name for event_id, body in db.execute(query)}
+            return journal.event_names(db)
+
+    def changes_after_backups(self) -> dict[str, str]:
+        """By a backup's name, the summary of the change that it was taken for."""
+        with self._file.reading() as db:
+            return journal.summaries_by_backup(db)
+
+    def game_changed_by(self, change_id: int) -> Record[Game] | None:
+        """The game, if a change was to one game alone."""
+        with self._file.reading() as db:
+            difference = journal.difference_of(db, change_id)
+        changed = [after for key, (_, after) in difference.items() if key.kind == "game"]
+        return changed[0] if len(changed) == len(difference) == 1 else None
 
     def history(self, event_id: str, most: int | None = None) -> list[Change]:
         with self._file.reading() as db:
@@ -116,7 +124,6 @@ class EventStore:
             if not journal.event_changed_by(db, ticket.key):
                 now = self._existing(db, ticket.event)
                 earlier, summary = undo.undone(db, now.id, now.event, change_id)
-                summary = summary.removeprefix("Undid: ") if summary.startswith("Undid: ") else f"Undid: {summary}"
                 # The change is named by its id, and `undone` has compared its records with the present ones.
                 current = Ticket(now.id, now.version, ticket.key)
                 self._save(db, current, "undo", summary, now.event, earlier, undoes=change_id)
@@ -175,9 +182,16 @@ class EventStore:
         _refuse_if_changed(db, ticket, difference)
         if after:
             check_event(after)
-        if backup:
-            self.backups.take(self._file, backup, ticket.event)
-        return journal.write(db, ticket.event, ticket.key, name, summary, difference, undoes)
+        if after and not undoes:
+            summary = _with_section(summary, after, difference)
+        backup_name = backup and self.backups.take(self._file, backup, ticket.event)
+        return journal.write(db, ticket.event, ticket.key, name, summary, difference, undoes, backup_name)
+
+
+def _with_section(summary: str, event: Event, difference: Difference) -> str:
+    touched = {record.section for pair in difference.values() for record in pair if record} - {0}
+    named = [section.name for section in event.sections if section.id in touched]
+    return f"{named[0]}: {summary}" if len(named) == 1 < len(event.sections) else summary
 
 
 def _refuse_if_changed(db: Database, ticket: Ticket, keys: Collection[Key] | None) -> None:

@@ -10,6 +10,8 @@ from sqlite_utils import Database
 from tdtool.store import records
 from tdtool.store.records import Difference, Key
 
+UNDID = "Undid: "
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -19,6 +21,11 @@ class Change:
     summary: str
     undoes: int | None
     undone: bool
+
+    @property
+    def takes_back(self) -> bool:
+        """Whether this is an undo, rather than a change or the redoing of one."""
+        return self.undoes is not None and self.summary.startswith(UNDID)
 
 
 def version(db: Database, event_id: str) -> int:
@@ -37,6 +44,18 @@ def versions_around(db: Database, request_key: str) -> tuple[int, int] | None:
     """
     row = db.execute(query, [request_key]).fetchone()
     return (row[0], row[1]) if row else None
+
+
+def event_names(db: Database) -> dict[str, str]:
+    query = """
+        SELECT event, coalesce(after, before) FROM changed_records JOIN changes ON change = id
+        WHERE kind = 'event' ORDER BY id
+    """
+    return {event_id: records.parse("event", body).part.name for event_id, body in db.execute(query)}
+
+
+def summaries_by_backup(db: Database) -> dict[str, str]:
+    return dict(db.execute("SELECT backup, summary FROM changes WHERE backup IS NOT NULL"))
 
 
 def changes(db: Database, event_id: str) -> Iterator[Change]:
@@ -78,13 +97,20 @@ def difference_of(db: Database, change_id: int) -> Difference:
 
 
 def write(
-    db: Database, event_id: str, request_key: str, name: str, summary: str, difference: Difference, undoes: int | None
+    db: Database,
+    event_id: str,
+    request_key: str,
+    name: str,
+    summary: str,
+    difference: Difference,
+    undoes: int | None,
+    backup: str | None,
 ) -> int:
     """Apply a difference to the records and journal it. Returns the event's new version."""
     at = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
     change_id = db.conn.execute(
-        "INSERT INTO changes (event, at, name, summary, request_key, undoes) VALUES (?, ?, ?, ?, ?, ?)",
-        [event_id, at, name, summary, request_key, undoes],
+        "INSERT INTO changes (event, at, name, summary, request_key, undoes, backup) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [event_id, at, name, summary, request_key, undoes, backup],
     ).lastrowid
     assert change_id
     bodies = [

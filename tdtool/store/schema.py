@@ -14,7 +14,16 @@ def create_records_and_journal(db: Database) -> None:
     )
     # A row for each change. The id of an event's latest change is the event's version.
     db.table("changes").create(
-        {"id": int, "event": str, "at": str, "name": str, "summary": str, "request_key": str, "undoes": int},
+        {
+            "id": int,
+            "event": str,
+            "at": str,
+            "name": str,
+            "summary": str,
+            "request_key": str,
+            "undoes": int,
+            "backup": str,
+        },
         pk="id",
         not_null={"event", "at", "name", "summary", "request_key"},
     )

@@ -4,7 +4,7 @@ from sqlite_utils import Database
 
 from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.store import journal, records
-from tdtool.store.journal import Change
+from tdtool.store.journal import UNDID, Change
 from tdtool.tournament.consistency import check_event
 from tdtool.tournament.model import Event
 
@@ -23,7 +23,7 @@ def next_to_undo(db: Database, event_id: str) -> Change | None:
 
 
 def undone(db: Database, event_id: str, event: Event, change_id: int) -> tuple[Event, str]:
-    """The event without one change, and that change's summary."""
+    """The event without one change, and a line for the history."""
     change = next((each for each in journal.changes(db, event_id) if each.id == change_id), None)
     if change is None:
         raise NotFound("There is no such change in this tournament's history.")
@@ -46,4 +46,4 @@ def undone(db: Database, event_id: str, event: Event, change_id: int) -> tuple[E
         check_event(earlier)
     except BadInput as error:
         raise Conflict(f"{refusal}, because of later changes. {error}") from error
-    return earlier, change.summary
+    return earlier, change.summary.removeprefix(UNDID) if change.takes_back else UNDID + change.summary

@@ -12,7 +12,8 @@ blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 @blueprint.get("")
 def index() -> str:
     backups = store().backups
-    return render_template("backups.html", backups=backups.all(), folder=backups.folder, names=store().names())
+    labels = {"names": store().names(), "next_changes": store().changes_after_backups()}
+    return render_template("backups.html", backups=backups.all(), folder=backups.folder, **labels)
 
 
 @blueprint.post("")

@@ -75,8 +75,9 @@ def first_section(stored: Stored) -> Here:
 def page(template: str, **values: Any) -> str:
     """Render a page of the section in the address."""
     at = here()
-    undo = store().next_to_undo(at.stored.id)
-    return render_template(template, here=at, event=at.event, section=at.section, undo=undo, **values)
+    (latest,) = store().history(at.stored.id, 1)
+    offers = {"undo": store().next_to_undo(at.stored.id), "redo": latest if latest.takes_back else None}
+    return render_template(template, here=at, event=at.event, section=at.section, **offers, **values)
 
 
 def go(endpoint: str, **values: Any) -> Response:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from tdtool.store.undo import can_undo
-from tdtool.web.context import here, page, section_blueprint, sent, store, ticket
+from tdtool.web.context import Here, here, page, section_blueprint, sent, store, ticket
 from tdtool.web.failures import previous_page
 
 blueprint = section_blueprint("history")
@@ -25,6 +25,13 @@ def changes() -> str:
 
 @blueprint.post("/undo")
 def undo() -> ResponseReturnValue:
-    store().undo(ticket(), sent(Undo).change)
+    change = sent(Undo).change
+    store().undo(ticket(), change)
     flash(store().history(here().stored.id, 1)[0].summary, "good")
-    return redirect(previous_page() or here().url("history.changes"), 303)
+    history = here().url("history.changes")
+    back, game = previous_page() or history, store().game_changed_by(change)
+    if game and history not in back:
+        # Back to the board, so that the next key corrects this game and no other.
+        at = Here(here().stored, here().event.section(game.section))
+        back = at.url("rounds.results", number=game.round, game=game.part.id)
+    return redirect(back, 303)

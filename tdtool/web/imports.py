@@ -4,7 +4,7 @@ import base64
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tdtool.actions import events, players
@@ -36,6 +36,15 @@ class Preview:
     @property
     def table(self) -> Table | None:
         return self.tables[self.sheet] if self.tables else None
+
+
+@blueprint.after_request
+@roster_blueprint.after_request
+def keep_for_back_button(response: Response) -> Response:
+    """A preview answers a POST. Unless the browser may keep it, going back to it shows an error page."""
+    if request.method == "POST":
+        response.headers["Cache-Control"] = "private"
+    return response
 
 
 @blueprint.get("/import")

@@ -2,10 +2,11 @@
 
 from flask import redirect
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tdtool.actions import players, rounds
 from tdtool.pairing.field import no_shows, present_in
+from tdtool.tournament.fields import MAX_ROUNDS
 from tdtool.tournament.numbering import in_ranking_order
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.values import fold
@@ -20,6 +21,10 @@ class Pair(BaseModel):
 
 class Player(BaseModel):
     player: int
+
+
+class Withdrawal(Player):
+    round: int | None = Field(None, ge=1, le=MAX_ROUNDS)
 
 
 class ByeRequest(Pair, Player):
@@ -65,7 +70,8 @@ def bye() -> ResponseReturnValue:
 
 @blueprint.post("/withdraw")
 def withdraw() -> ResponseReturnValue:
-    players.withdraw(store(), ticket(), here().section.id, sent(Player).player)
+    asked = sent(Withdrawal)
+    players.withdraw(store(), ticket(), here().section.id, asked.player, asked.round)
     return go("pairing.summary")
 
 

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
 from tdtool.actions import players
+from tdtool.formats.paste import pasted_rows
 from tdtool.formats.player_table import namesakes
 from tdtool.store.events import Stored
 from tdtool.tournament.fields import FIELDS, field_value
@@ -44,6 +45,7 @@ class Paste(BaseModel):
     text: str
     entries: list[int]
     keys: list[str]
+    replace: bool = False
 
 
 class Removal(BaseModel):
@@ -77,7 +79,9 @@ def edit() -> ResponseReturnValue:
 @blueprint.post("/players/paste")
 def paste() -> ResponseReturnValue:
     pasted = sent(Paste)
-    edits, warnings = players.pasted_rows(pasted.text, pasted.entries, pasted.keys)
+    edits, warnings = pasted_rows(pasted.text, pasted.entries, pasted.keys)
+    if not pasted.replace:
+        players.check_nobody_is_replaced(here().event, edits)
     return _answer(players.edit(store(), ticket(), here().section.id, edits), warnings)
 
 

@@ -4,54 +4,49 @@ import { TabulatorFull as Tabulator } from "/library/tabulator.js";
 
 /**
  * `columns` are {key, label, hint, width, right, fixed}; rows are objects with a unique `row` and a value a key.
- * `onEdit(changes)` gets [{data, texts}] and `onPaste(text, rows, keys)` the rows and columns from the cursor on.
+ * `onEdit(changes)` gets [{row, texts}], and `onPaste(text, rows, keys)` the rows and columns from the cursor on.
+ * There is no cursor until the grid is first used: a key or a paste before then calls `toNewRow`, and overwrites nobody.
  */
 export class Grid {
   #table;
   #element;
+  #options;
   #typed = null; // the key that opened the editor
   #tabbedFrom = null; // the column to which Enter returns after a run of Tabs
+  #editing = false;
+  #waitingRows = null; // gives the rows to draw once the editor has closed
 
-  constructor(element, { columns, rows, onEdit, onPaste, rowClass }) {
+  constructor(element, options) {
     this.#element = element;
-    this.onEdit = onEdit;
+    this.#options = options;
     this.#table = new Tabulator(element, {
-      data: rows,
+      data: options.rows,
       index: "row",
       height: "100%",
       rowHeight: 30,
       layout: "fitDataFill",
       selectableRange: 1,
       editTriggerEvent: "dblclick",
-      headerSortClickElement: "icon",
       columnDefaults: { headerSort: false, resizable: "header" },
-      columns: columns.map((column) => this.#definition(column)),
-      rowFormatter: (row) => (row.getElement().dataset.kind = rowClass(row.getData())),
+      columns: options.columns.map((column) => this.#definition(column)),
+      rowFormatter: (row) => this.#classify(row),
     });
     this.ready = new Promise((resolve) => this.#table.on("tableBuilt", resolve));
-    element.addEventListener("keydown", (event) => this.#onKey(event), true);
-    element.addEventListener("mousedown", () => (this.#tabbedFrom = null));
-    document.addEventListener("copy", (event) => this.#onCopy(event));
-    document.addEventListener("paste", (event) => {
-      const text = event.clipboardData.getData("text/plain");
-      const editing = event.target.matches?.("input");
-      if (!text || (editing && !(element.contains(event.target) && /[\t\n]./.test(text)))) return;
-      event.preventDefault();
-      const cell = this.#cursor();
-      const shown = this.#table.getRows("active");
-      const keys = columns.map(({ key }) => key);
-      const from = Math.max(keys.indexOf(cell.getField()), columns.findIndex(({ fixed }) => !fixed));
-      if (editing) cell.cancelEdit();
-      onPaste(text, shown.slice(shown.indexOf(cell.getRow())).map((row) => row.getData()), keys.slice(from));
+    element.addEventListener("mousedown", () => {
+      this.#tabbedFrom = null;
+      element.classList.add("in-use");
     });
+    document.addEventListener("keydown", (event) => this.#onKey(event), true);
+    document.addEventListener("copy", (event) => this.#onCopy(event));
+    document.addEventListener("paste", (event) => this.#onPaste(event));
   }
 
-  rows() {
-    return this.#table.getData();
+  rowIds() {
+    return this.#table.getRows().map((row) => row.getIndex());
   }
 
-  selectedRows() {
-    return this.#table.getRanges()[0].getRows().map((row) => row.getData());
+  selectedRowIds() {
+    return this.#inUse() ? this.#table.getRanges()[0].getRows().map((row) => row.getIndex()) : [];
   }
 
   /** Change a row's values, leaving the cell that is being typed in alone. */
@@ -60,15 +55,25 @@ export class Grid {
     const data = row.getData();
     const changed = Object.entries(values).filter(([key, value]) => (data[key] ?? null) !== value);
     if (changed.length) row.update(Object.fromEntries(changed));
-    row.getTable().options.rowFormatter(row);
+    this.#classify(row);
   }
 
   append(data) {
     this.#table.addRow(data);
   }
 
-  async replace(rows) {
+  /** Draw the rows that `makeRows` gives, but never under an open editor. The cursor stays on its row. */
+  async replace(makeRows) {
+    this.#waitingRows = makeRows;
+    if (this.#editing) return;
+    this.#waitingRows = null;
+    const cell = this.#cursor();
+    const [rowId, key] = [cell.getRow().getIndex(), cell.getField()];
+    const rows = makeRows();
     await this.#table.replaceData(rows);
+    const shown = this.#table.getRows("active").some((row) => row.getIndex() === rowId);
+    if (shown) this.select(rowId, key);
+    else this.#element.classList.remove("in-use");
   }
 
   filter(test) {
@@ -80,9 +85,18 @@ export class Grid {
     // Only rows near the screen are drawn, and drawing one makes its cells anew.
     if (!row.getElement().isConnected) this.#table.scrollToRow(row, "center", true);
     const cell = row.getCell(key);
+    this.#element.classList.add("in-use");
     this.#table.getRanges()[0].setBounds(cell, cell);
     cell.getElement().scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#element.querySelector(".tabulator-tableholder").focus({ preventScroll: true });
+  }
+
+  #inUse() {
+    return this.#element.classList.contains("in-use");
+  }
+
+  #classify(row) {
+    row.getElement().dataset.kind = this.#options.rowClass(row.getData());
   }
 
   #cursor() {
@@ -107,14 +121,16 @@ export class Grid {
     const replacing = this.#typed !== null;
     this.#typed = null;
     input.ariaLabel = label;
-    let open = true;
+    let open = (this.#editing = true);
     const finish = (keep) => {
       if (!open) return;
-      open = false;
+      open = this.#editing = false;
       close();
       if (keep && input.value !== String(cell.getValue() ?? "")) {
-        this.onEdit([{ data: cell.getData(), texts: { [cell.getField()]: input.value } }]);
+        this.#options.onEdit([{ row: cell.getRow().getIndex(), texts: { [cell.getField()]: input.value } }]);
       }
+      // After the key or click that closed the editor has moved the cursor.
+      if (this.#waitingRows) setTimeout(() => this.#waitingRows && this.replace(this.#waitingRows));
     };
     onRendered(() => input.focus());
     input.addEventListener("blur", () => finish(input.isConnected));
@@ -145,9 +161,19 @@ export class Grid {
   }
 
   #onKey(event) {
-    if (event.target.matches("input")) return;
-    const cell = this.#cursor();
     const plain = !(event.ctrlKey || event.metaKey) || event.getModifierState("AltGraph");
+    const inside = this.#element.contains(event.target);
+    if (event.target.matches("input") || !(inside || event.target === document.body)) return;
+    if (!inside || !this.#inUse()) {
+      if (plain && /^\p{L}$/u.test(event.key)) {
+        this.#options.toNewRow();
+      } else {
+        if (event.key.startsWith("Arrow")) this.select(this.#table.getRows("active")[0].getIndex(), this.#firstEditable());
+        event.stopPropagation();
+        return;
+      }
+    }
+    const cell = this.#cursor();
     if (event.key.startsWith("Arrow")) this.#tabbedFrom = null;
     if (event.key === "Escape") {
       document.querySelector("main button").focus(); // Tab stays inside the grid, so this is the way out
@@ -174,9 +200,28 @@ export class Grid {
   #clear() {
     const changes = this.#table.getRanges()[0].getStructuredCells().map((cells) => {
       const filled = cells.filter((cell) => cell.getColumn().getDefinition().editor && (cell.getValue() ?? "") !== "");
-      return { data: cells[0].getData(), texts: Object.fromEntries(filled.map((cell) => [cell.getField(), ""])) };
+      return { row: cells[0].getRow().getIndex(), texts: Object.fromEntries(filled.map((cell) => [cell.getField(), ""])) };
     });
-    this.onEdit(changes.filter(({ texts }) => Object.keys(texts).length));
+    this.#options.onEdit(changes.filter(({ texts }) => Object.keys(texts).length));
+  }
+
+  #firstEditable() {
+    return this.#options.columns.find(({ fixed }) => !fixed).key;
+  }
+
+  #onPaste(event) {
+    const text = event.clipboardData.getData("text/plain");
+    const inside = this.#element.contains(document.activeElement);
+    // One value goes into the input that has the focus; several cells go into the grid.
+    if (!text || (document.activeElement.matches("input") && !(inside && /[\t\n]./.test(text)))) return;
+    event.preventDefault();
+    if (!inside || !this.#inUse()) this.#options.toNewRow();
+    const cell = this.#cursor();
+    if (this.#editing) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+    const rows = this.#table.getRows("active").map((row) => row.getIndex());
+    const keys = this.#options.columns.map(({ key }) => key);
+    const from = Math.max(keys.indexOf(cell.getField()), keys.indexOf(this.#firstEditable()));
+    this.#options.onPaste(text, rows.slice(rows.indexOf(cell.getRow().getIndex())), keys.slice(from));
   }
 
   #onCopy(event) {

@@ -29,14 +29,28 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const undo = document.querySelector("#undo");
-  const typing = event.target.matches("input, textarea");
-  const asked = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
-  if (asked && undo && !typing && !event.repeat) {
+  // An arrow on a closed list would choose its next line, and these lists act at once.
+  if (event.target.matches("select[data-submit], #other-result") && event.key.startsWith("Arrow")) {
     event.preventDefault();
-    whenSaved().then(() => undo.hidden || undo.requestSubmit());
+    event.target.showPicker?.();
+  }
+  if (!(event.ctrlKey || event.metaKey) || event.repeat || event.target.matches("input, textarea")) return;
+  const key = event.key.toLowerCase();
+  const form = document.querySelector(key === "y" || event.shiftKey ? "#redo" : "#undo");
+  if (form && (key === "z" || key === "y")) {
+    event.preventDefault();
+    whenSaved().then(() => {
+      // A change made elsewhere is not on screen, so the key asks about it first.
+      const sure = () => form.id === "redo" || form.dataset.madeHere || confirm(`Undo “${form.querySelector(".what").textContent}”?`);
+      if (!form.hidden && sure()) form.requestSubmit();
+    });
   }
 });
+
+// A printed table shrinks to the page by the number of its columns.
+for (const table of document.querySelectorAll("table.crosstable")) {
+  table.style.setProperty("--columns", table.rows[table.rows.length - 1].cells.length);
+}
 
 addEventListener("beforeunload", (event) => {
   if (isSaving()) event.preventDefault();

@@ -3,7 +3,7 @@
 import { Grid } from "./grid.js";
 import { save, setPageVersion, showState, showTrouble } from "./saving.js";
 
-const WIDTHS = { name: 250, club: 170, fide_id: 100, uschess_id: 105, born: 104, club_rating: 98, withdrawn_from: 84 };
+const WIDTHS = { name: 250, club: 170, fide_id: 100, uschess_id: 105, born: 118, club_rating: 98, withdrawn_from: 84 };
 const NUMBERS = ["rating", "games", "k", "peak", "floor", "club_rating", "withdrawn_from"];
 
 const element = document.querySelector("#roster");
@@ -13,51 +13,83 @@ const find = document.querySelector("#find");
 const start = JSON.parse(document.querySelector("#roster-data").textContent);
 const nothing = Object.fromEntries(start.columns.map(({ key }) => [key, null]));
 
+// A row keeps its place while the director types, although its pairing number may change. So rows have ids of
+// their own, and an entry only once tdtool has stored them.
+const entries = new Map(); // by row
+const typed = new Map(); // by row: the cells that tdtool has not confirmed
+const named = new Set(); // new rows whose name has been sent
 let stored = start.rows;
-let lastRow = 0;
-// A row keeps its place while the director types, although its pairing number may change. `id` is its entry,
-// once it has one. `typed` holds the cells that tdtool has not confirmed yet.
-const newRow = (values = {}) => ({ ...values, row: (lastRow += 1) });
-const typed = new Map();
+let rowCount = 0;
+let blankRow = (rowCount += 1);
 
 const grid = new Grid(element, {
   columns: [
     { key: "no", label: "No", hint: "Pairing number", width: 52, right: true, fixed: true },
     ...start.columns.map((each) => ({ ...each, width: WIDTHS[each.key] ?? 68, right: NUMBERS.includes(each.key) })),
   ],
-  rows: [...stored.map(newRow), newRow()],
+  rows: allRows(),
   rowClass: (data) => (data.withdrawn_from ? "withdrawn" : data.name ? "player" : "blank"),
   onEdit,
   onPaste,
+  toNewRow,
 });
 
+function toNewRow() {
+  grid.select(blankRow, "name");
+}
+
+/** The stored players by pairing number, then the new ones still on their way, then the blank row. */
+function allRows() {
+  const rows = new Map([...entries].map(([row, entry]) => [entry, row]));
+  const coming = [...typed].filter(([row, texts]) => !entries.has(row) && Object.keys(texts).length);
+  entries.clear();
+  const players = stored.map((player) => {
+    const row = rows.get(player.id) ?? (rowCount += 1);
+    entries.set(row, player.id);
+    return { ...player, ...typed.get(row), row };
+  });
+  return [...players, ...coming.map(([row, texts]) => ({ ...texts, row })), { row: blankRow }];
+}
+
 function onEdit(changes) {
-  for (const { data, texts } of changes) {
-    typed.set(data.row, { ...typed.get(data.row), ...texts });
-    grid.update(data.row, texts);
-    if (data.row === lastRow) grid.append(newRow());
+  for (const { row, texts } of changes) {
+    typed.set(row, { ...typed.get(row), ...texts });
+    grid.update(row, texts);
+    if (row === blankRow) grid.append({ row: (blankRow = rowCount += 1) });
   }
-  // A new player is sent once they have a name, with whatever else was typed in their row.
-  const ready = changes.filter(({ data }) => data.id || data.name?.trim());
-  if (!ready.length) return;
-  let sent = [];
-  const body = () => {
-    sent = ready.map(({ data, texts }) => ({ data, texts: data.id ? texts : { ...typed.get(data.row), ...texts } }));
-    return { rows: sent.map(({ data, texts }) => ({ entry: data.id ?? null, texts })) };
-  };
-  send(url, `${ready[0].data.row} ${Object.keys(ready[0].texts)}`, body, (accepted) => {
-    for (const { data, texts } of sent) {
-      const later = Object.entries(typed.get(data.row) ?? {}).filter(([key, text]) => texts[key] !== text);
-      typed.set(data.row, Object.fromEntries(later));
-      if (accepted && !data.id) grid.update(data.row, { id: Math.max(...stored.map(({ id }) => id)) });
+  const known = changes.filter(({ row }) => entries.has(row) || named.has(row));
+  if (known.length) sendCells(known);
+  // A new player is sent once they have a name. Their other cells follow singly, so a bad one loses nothing else.
+  for (const { row } of changes.filter((each) => !known.includes(each) && each.texts.name?.trim())) {
+    const { name, ...others } = typed.get(row);
+    named.add(row);
+    for (const cell of [["name", name], ...Object.entries(others)]) sendCells([{ row, texts: Object.fromEntries([cell]) }]);
+  }
+}
+
+function sendCells(changes) {
+  const body = () => ({ rows: changes.map(({ row, texts }) => ({ entry: entries.get(row) ?? null, texts })) });
+  send(url, `${changes[0].row} ${Object.keys(changes[0].texts)}`, body, (error) => {
+    for (const { row, texts } of changes) {
+      const later = Object.entries(typed.get(row)).filter(([key, text]) => texts[key] !== text);
+      typed.set(row, Object.fromEntries(later));
+      named.delete(row);
+      if (!error && !entries.has(row)) entries.set(row, Math.max(...stored.map(({ id }) => id)));
     }
     refresh();
   });
 }
 
-function onPaste(text, rows, keys) {
-  const entries = () => rows.map(({ id }) => id).filter(Boolean);
-  send(`${url}/paste`, "paste", () => ({ text, keys, entries: entries() }), (accepted) => accepted && redraw());
+function onPaste(text, rows, keys, replace = false) {
+  const body = () => ({ text, keys, replace, entries: rows.map((row) => entries.get(row)).filter(Boolean) });
+  send(`${url}/paste`, "paste", body, (error) => {
+    if (error?.code === "replaces") {
+      showTrouble("paste", "");
+      if (confirm(error.message)) onPaste(text, rows, keys, true);
+    } else if (!error) {
+      refresh();
+    }
+  });
 }
 
 function send(address, subject, body, then) {
@@ -66,36 +98,28 @@ function send(address, subject, body, then) {
     subject,
     body,
     delayed: () => showState(state, "unsaved"),
-    refused() {
+    refused(error) {
       showState(state, "unsaved");
-      then(false);
+      then(error);
     },
     done(answer) {
       stored = answer.rows;
       setPageVersion(answer.version);
       showState(state, "saved");
       showSummary(answer.warnings);
-      then(true);
+      then(null);
     },
   });
 }
 
-/** Show the stored values in the rows where they are, or start afresh if another tab added or removed someone. */
+/** Show the stored values in the rows where they are; draw all rows afresh only if players came or went. */
 function refresh() {
   const byEntry = new Map(stored.map((player) => [player.id, player]));
-  const shown = grid.rows();
-  const known = shown.filter(({ id }) => id);
-  if (known.length !== stored.length || known.some(({ id }) => !byEntry.has(id))) {
-    redraw();
+  if (entries.size !== stored.length || [...entries.values()].some((entry) => !byEntry.has(entry))) {
+    grid.replace(allRows);
     return;
   }
-  for (const { row, id } of shown) grid.update(row, { ...nothing, ...byEntry.get(id), ...typed.get(row) });
-}
-
-async function redraw() {
-  typed.clear();
-  await grid.replace([...stored.map(newRow), newRow()]);
-  grid.select(lastRow, "name");
+  for (const row of grid.rowIds()) grid.update(row, { ...nothing, ...byEntry.get(entries.get(row)), ...typed.get(row) });
 }
 
 function showSummary(warnings) {
@@ -107,20 +131,22 @@ function showSummary(warnings) {
 
 const folded = (text) => (text ?? "").normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 find.addEventListener("input", () => {
-  grid.filter((data) => !data.id || folded(`${data.name} ${data.club ?? ""}`).includes(folded(find.value.trim())));
+  const wanted = folded(find.value.trim());
+  grid.filter((data) => !entries.has(data.row) || folded(`${data.name} ${data.club ?? ""}`).includes(wanted));
 });
 
-document.querySelector("#add").addEventListener("click", () => grid.select(lastRow, "name"));
+document.querySelector("#add").addEventListener("click", toNewRow);
 
 document.querySelector("#remove").addEventListener("click", () => {
-  const players = grid.selectedRows().filter(({ id }) => id);
+  const chosen = grid.selectedRowIds().map((row) => entries.get(row));
+  const players = stored.filter(({ id }) => chosen.includes(id));
   const who = players.length === 1 ? players[0].name : `${players.length} players`;
   if (!players.length) showTrouble("remove", "Click a cell of the player to remove first.");
   else if (confirm(`Remove ${who}?`)) {
-    send(`${url}/remove`, "remove", () => ({ entries: players.map(({ id }) => id) }), (accepted) => accepted && redraw());
+    send(`${url}/remove`, "remove", () => ({ entries: players.map(({ id }) => id) }), refresh);
   }
 });
 
 showSummary(start.warnings);
 await grid.ready;
-grid.select(1, "name");
+if (!stored.length) toNewRow();

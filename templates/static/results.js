@@ -11,12 +11,13 @@ const boards = [...table.querySelectorAll("tr[data-game]")].map((row) => ({
   version: 0, // of this page's own last change to the board
   unanswered: 0,
 }));
-const RESULTS = new Map([["Delete", ""], ["Backspace", ""], ["d", "½–½"], ["½", "½–½"]]);
+const RESULTS = new Map([["Delete", ""], ["d", "½–½"], ["½", "½–½"]]);
 for (const button of document.querySelectorAll("#keys [data-keys]")) {
   for (const key of button.dataset.keys.split(" ")) RESULTS.set(key, button.dataset.result);
 }
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
 
+const entered = []; // the boards given a first result on this page, for Backspace
 let cursor = 0;
 let question = null; // the result that would replace the one at the cursor
 
@@ -39,7 +40,7 @@ function nextOpen(from) {
 }
 
 function dropQuestion() {
-  if (question !== null) showState(boards[cursor].state, "");
+  if (question !== null) showState(boards[cursor].state, "unsaved", "Not changed");
   question = null;
 }
 
@@ -47,7 +48,7 @@ function choose(result) {
   const board = boards[cursor];
   const shown = board.cell.textContent;
   if (result === shown) {
-    moveTo(cursor + 1);
+    if (shown) moveTo(cursor + 1);
   } else if (shown) {
     moveTo(cursor);
     question = result;
@@ -56,7 +57,19 @@ function choose(result) {
     showState(board.state, "question", "");
     board.state.append(button);
   } else {
+    entered.push(board);
     enter(board, result);
+  }
+}
+
+/** As in a text: straight after a wrong key, Backspace takes it back. On a result it asks, as Delete does. */
+function backspace() {
+  const last = entered.at(-1);
+  if (last && (last === boards[cursor] || !boards[cursor].cell.textContent)) {
+    moveTo(boards.indexOf(entered.pop()));
+    enter(last, "");
+  } else {
+    choose("");
   }
 }
 
@@ -89,16 +102,21 @@ function enter(board, result) {
 function count() {
   const done = boards.filter((board) => board.saved).length;
   const all = done === boards.length;
-  document.querySelector("#tally").textContent = all ? "All results are in" : `${done} of ${boards.length} results in`;
+  document.querySelector("#tally").textContent = all ? "all results in" : `${done} of ${boards.length} results in`;
   document.querySelector("#onward")?.classList.toggle("primary", all);
+  const played = boards.some((board) => board.saved.includes("–"));
+  document.querySelector("#unpair")?.toggleAttribute("hidden", played);
 }
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
   if (event.key in STEPS) {
+    entered.length = 0;
     moveTo(cursor + STEPS[event.key]);
   } else if (RESULTS.has(event.key)) {
     if (!event.repeat) choose(RESULTS.get(event.key)); // a held key enters one result
+  } else if (event.key === "Backspace") {
+    if (!event.repeat) backspace();
   } else if (event.key === "Enter" && question !== null) {
     enter(boards[cursor], question);
   } else if (event.key === "Escape") {
@@ -113,6 +131,7 @@ if (boards.length) {
   document.addEventListener("keydown", onKey);
   table.addEventListener("click", (event) => {
     const index = boards.findIndex(({ row }) => row.contains(event.target));
+    entered.length = 0;
     if (event.target.matches(".state button")) enter(boards[cursor], question);
     else if (index >= 0) moveTo(index);
   });
@@ -126,6 +145,9 @@ if (boards.length) {
     target.value = "";
     choose(result);
   });
-  moveTo(nextOpen(0));
+  // After an undo the address names the game, and the cursor is back on its board.
+  const asked = boards.findIndex(({ row }) => row.dataset.game === new URLSearchParams(location.search).get("game"));
+  history.replaceState(null, "", location.pathname);
+  moveTo(asked < 0 ? nextOpen(0) : asked);
   count();
 }

@@ -55,7 +55,7 @@ export function showState(element, state, text = STATES[state] ?? "") {
 
 /**
  * Queue a change. `body` is called when its turn comes, so it can use what earlier changes returned.
- * `done` gets the answer once the change is on disk; `refused` is called once the reason has been shown.
+ * `done` gets the answer once the change is on disk; `refused` gets the error, which has been shown.
  */
 export function save(url, { subject, body, done, refused, delayed }) {
   waiting += 1;
@@ -64,12 +64,12 @@ export function save(url, { subject, body, done, refused, delayed }) {
       const answer = await send(url, { version, key: crypto.randomUUID(), ...body() }, delayed);
       if (answer.error) {
         showTrouble(subject, answer.error.message + (answer.error.code === "stale" ? " Reload the page." : ""));
-        refused();
+        refused(answer.error);
         return;
       }
       showTrouble(subject, "");
       if (answer.saved?.[0] === version) setPageVersion(answer.saved[1]);
-      offerUndo(answer.undo);
+      if (answer.saved) offerUndo(answer.undo);
       done(answer);
     })
     .catch((error) => showTrouble("fault", `This page ran into a fault (${error.message}). Reload it to see what is saved.`))
@@ -95,6 +95,8 @@ async function send(url, body, delayed) {
 function offerUndo(undo) {
   const form = document.querySelector("#undo");
   form.hidden = !undo;
+  form.dataset.madeHere = "yes";
+  document.querySelector("#redo")?.remove();
   form.elements.change.value = undo?.change ?? "";
   form.querySelector(".what").textContent = undo?.summary ?? "";
 }

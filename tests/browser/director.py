@@ -57,7 +57,7 @@ def results(page):
 def table(page):
     """The report on the page as rows of text, headings first."""
     cells = "row => [...row.cells].filter(cell => !cell.matches('.status')).map(cell => cell.textContent.trim())"
-    return page.locator("table.report tr").evaluate_all(f"rows => rows.map({cells})")
+    return page.locator("table.report tr:not(.running-head)").evaluate_all(f"rows => rows.map({cells})")
 
 
 def download(page, name, folder):

@@ -131,7 +131,7 @@ def test_a_round_robin_to_its_end(page):
     page.get_by_label("Name", exact=True).fill("Trio")
     page.get_by_label("Pairing").select_option("berger")
     click(page, "Create and add players")
-    expect(page.locator(".tabulator-range-selected")).to_be_visible()
+    expect(page.locator(".in-use")).to_be_visible()
     page.keyboard.type("Ann\nBob\nCy\n")
     expect(page.locator("#player-count")).to_have_text("3 players")
     for number in (1, 2, 3):

@@ -47,6 +47,36 @@ def test_overwriting_asks_first_and_can_be_undone(round_4):
     shows(round_4, "1–0")
 
 
+def test_after_an_undo_the_next_key_corrects_the_same_board(round_4):
+    results(round_4).nth(2).click()
+    director.enter(round_4, "1")
+    with round_4.expect_navigation():
+        round_4.keyboard.press("Control+z")
+    expect(round_4.locator("tr.cursor td").first).to_have_text("3")
+    with round_4.expect_navigation():
+        round_4.keyboard.press("Control+y")
+    shows(round_4, "", "", "1–0")
+
+
+def test_ctrl_z_asks_about_a_change_made_on_another_page(round_4):
+    director.enter(round_4, "1")
+    open_tab(round_4, "Standings")
+    asked = []
+    round_4.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.dismiss())
+    round_4.keyboard.press("Control+z")
+    open_tab(round_4, "Rounds")
+    shows(round_4, "1–0")
+    assert asked[0].startswith("Undo “Round 4, board 1")
+
+
+def test_backspace_takes_back_a_wrong_key(round_4):
+    for key in ("=", "1", "Backspace", "0"):
+        round_4.keyboard.press(key)
+    open_tab(round_4, "Standings")
+    open_tab(round_4, "Rounds")
+    shows(round_4, "½–½", "0–1")
+
+
 def test_a_stale_tab_overwrites_nothing(round_4):
     stale = round_4.context.new_page()
     stale.goto(round_4.url)
@@ -72,7 +102,7 @@ def test_the_backup_before_a_pairing_is_restored_from_its_page(round_4):
     director.enter(round_4, "11")
     round_4.on("dialog", lambda dialog: dialog.accept())
     click(round_4, "Backups")
-    round_4.locator("tr", has_text="Before a pairing").get_by_role("link").click()
+    round_4.locator("tr", has_text="Paired round 4").get_by_role("link").click()
     click(round_4, "Restore")
     expect(round_4.locator("main h2")).to_have_text("Before round 4")
     round_4.locator("#undo button").click()

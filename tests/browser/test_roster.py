@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import director
 from tests.browser.director import click
+from tests.running import SAMPLES
 
 
 @pytest.fixture
@@ -13,7 +14,7 @@ def grid(page):
     click(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Club night")
     click(page, "Create and add players")
-    expect(page.locator(".tabulator-range-selected")).to_be_visible()
+    expect(page.locator(".in-use")).to_be_visible()
     return page
 
 
@@ -70,6 +71,43 @@ def test_pasting_200_rows_is_one_change(grid):
         with grid.expect_navigation():
             grid.locator("#undo button").click()
         expect(grid.locator("#player-count")).to_have_text(f"{count} players")
+
+
+def test_typing_goes_on_while_a_paste_and_a_bad_cell_wait_for_the_server(grid, server):
+    server.kill()
+    paste(grid, "Gil\t1000\nHal\t1100")
+    type_rows(grid, ["Eve", "17OO"])
+    grid.keyboard.type("Ivy Lo")
+    server.start()
+    expect(grid.locator("#trouble")).to_contain_text("Eve, Rating")
+    grid.keyboard.type("ngname\n")
+    expect(grid.locator("#player-count")).to_have_text("4 players")
+    expect(column(grid, "name")).to_have_text(["Hal", "Gil", "Eve", "Ivy Longname"])
+
+
+def test_typing_or_pasting_on_a_fresh_page_adds_and_pasting_over_names_asks(grid):
+    paste(grid, "Ann, 1900\nBob 1800")
+    expect(column(grid, "rating")).to_have_text(["1900", "1800"])
+    for add, count in ((lambda: type_rows(grid, ["Cy", "900"]), 3), (lambda: paste(grid, "Di\t800"), 4)):
+        grid.reload()
+        expect(column(grid, "name")).to_have_count(count - 1)
+        add()
+        expect(column(grid, "rating")).to_have_text(["1900", "1800", "900", "800"][:count])
+        expect(grid.locator("#save-state")).to_have_text("✓ Saved")
+    column(grid, "name").first.click()
+    with grid.expect_event("dialog") as asked:
+        paste(grid, "Eve\t2000")
+    assert asked.value.message.startswith("Replace Ann with")
+    asked.value.accept()
+    expect(column(grid, "name")).to_have_text(["Eve", "Bob", "Cy", "Di"])
+
+
+def test_back_from_an_import_shows_the_preview_and_imports_nothing_twice(page):
+    director.import_file(page, SAMPLES / "roster.csv")
+    page.go_back()
+    click(page, "Import tournament")
+    click(page, "Tournaments")
+    expect(page.locator("tbody tr")).to_have_count(1)
 
 
 def test_pasted_headings_say_what_the_columns_are(grid):

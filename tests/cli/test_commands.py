@@ -103,6 +103,7 @@ def test_a_file_with_sections_asks_which(file):
         (["standings", SAMPLE, "--tiebreaks", "BH,XYZ"], "no tie-break “XYZ”"),
         (["pair", SAMPLE, "--round", 5], "before round 4"),
         (["check", SAMPLES / "roster.csv"], "no rounds to check"),
+        (["convert", SAMPLE, SAMPLE], "the file being read"),
         (["convert", SAMPLE, "out.docx"], "cannot write “.docx”"),
         (["convert", SAMPLE, "no/such/folder/out.trf"], "cannot be written"),
     ],

@@ -71,6 +71,11 @@ def test_windows_code_pages(name, encoding):
     assert listed(read_file(f"Name;Rating\n{name};1500".encode(encoding), "x.csv").event) == [(name, 1500)]
 
 
+def test_sections_are_known_however_they_are_spelt():
+    sections = table("Name,Section\nA,Open\nB,OPEN\nC,").sections
+    assert [(each.name, len(each.entries)) for each in sections] == [("Open", 2), ("No section", 1)]
+
+
 def test_one_column_of_names_with_commas():
     assert listed(table("Name\nAdams, Ann\nBrown, Bob")) == [("Adams, Ann", None), ("Brown, Bob", None)]
 
@@ -99,6 +104,7 @@ def test_real_rosters(corpus, name, players):
         ("Name,Strength\nA,1500", "No column was recognised as the rating"),
         ("Ann Adams,1500\nBob Brown,1600", "There are no headings"),
         ("Name,Fed\nA,Germany", "row 2, column Fed"),
+        ("Name,Status\nAnn,Withdrawn", "Ann is marked as withdrawn in row 2"),
         ("Name\nAnn\nann", "More than one player has the name Ann"),
         ("Name,R1,Pts\nA,2w1,0\nB,1b0,0", "points column differs"),
         ("Name,R1\nA,2w0\nB,1b0", "ended 0–0"),
@@ -159,10 +165,10 @@ def test_files_past_the_limits_are_refused():
 
 
 def test_cells_of_rounds_to_come_are_requests_and_withdrawals():
-    section = table("Name,R1,R2,R3\nA,2w1,H,\nB,1b0,U,U\nC,B,,").sections[0]
+    section = table("Name,R1,R2,R3\nA,2w1,H,\nB,1b0,U,U\nC,B,B,").sections[0]
     assert (section.planned_rounds, len(section.rounds)) == (3, 1)
     assert [(each.requested_byes, each.withdrawn_from) for each in section.entries] == [
-        ({2: ByeKind.HALF}, None), ({}, 2), ({}, None),
+        ({2: ByeKind.HALF}, None), ({}, 2), ({2: ByeKind.FULL}, None),
     ]  # fmt: skip
 
 

@@ -71,7 +71,7 @@ def test_the_columns_are_those_of_the_specification():
 
 
 def test_trfs_u_is_the_odd_players_bye_and_f_a_full_point():
-    cells = ["0000 - U", "0000 - F", "0000 - H", "0000 - Z", "0000 - +", "0000 - -", ""]
+    cells = ["0000 - U", "0000 - F", "0000 - H", "0000 - Z", "0000 - +", "0000 - -", "", "9 w 1", "8 b 0"]
     byes = read(*(player(n, f"P{n}", cell) for n, cell in enumerate(cells, 1))).event.sections[0].rounds[0].byes
     assert [bye.kind for bye in byes] == ["pairing", "full", "half", "zero", "full"]
 

@@ -112,6 +112,15 @@ def test_sorting_the_rows_changes_nothing():
     assert read(book).event == EVENT
 
 
+def test_an_added_sheet_a_deleted_board_and_a_bare_formula_are_reported():
+    book = opened()
+    book.copy_worksheet(book["Round 2"]).title = "Round 3"
+    book["Round 1"].delete_rows(5)
+    book["Crosstable"]["C6"] = "=1900+100"
+    warnings = " ".join(read(book).warnings)
+    assert all(text in warnings for text in ("not read: Round 3", "as they were: Round 1", "read as empty: C6"))
+
+
 def test_an_edit_to_a_computed_cell_is_reported():
     book = opened()
     book["Crosstable"]["G5"] = 9
@@ -126,7 +135,7 @@ def test_an_edit_to_a_computed_cell_is_reported():
         ({"Crosstable": {"D7": "1b1"}}, "more than one point"),
         ({"Crosstable": {"D5": "3w0"}, "Round_1": {"F5": "½-½"}}, "was changed to “3w0” but sheet Round 1, cell F5"),
         ({"Round_1": {"F5": "2-0"}}, "sheet Round 1, row 5: “2-0” is not a result"),
-        ({"Round_1": {"C5": "Cy", "H5": "Ann"}}, "Games go by the numbers"),
+        ({"Round_1": {"H5": "Bob"}}, "Games go by the numbers"),
         ({"Crosstable": {"C5": "high"}}, "sheet Crosstable, cell C5: “high” is not a rating"),
         ({"Crosstable": dict.fromkeys(f"{column}5" for column in "ABCDEFGHIJKLM")}, "Ann has been paired"),
     ],

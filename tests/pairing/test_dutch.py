@@ -11,7 +11,7 @@ from tdtool.outside.gacrux import Gacrux
 from tdtool.pairing import dutch
 from tdtool.pairing.acceleration import baku_group_size, baku_points
 from tdtool.pairing.field import field_before, first_colour
-from tdtool.pairing.rounds import pair_round
+from tdtool.pairing.rounds import check_rounds, pair_round
 from tdtool.tournament import play, roster
 from tdtool.tournament.model import Bye, Decisions, ForbiddenPairs
 from tdtool.tournament.results import HALF, ONE, REQUESTED_BYES, ByeKind, Colour
@@ -100,6 +100,12 @@ def test_an_answer_that_drops_doubles_or_rematches_players_is_not_used(pairs):
     event = with_round(new_event(4), (1, 3, "1-0"), (4, 2, "="))
     with pytest.raises(EngineTrouble, match="was not used"):
         dutch.checked_pairing(field_before(event, event.sections[0], 2), pairs, [])
+
+
+def test_our_own_round_checks_out_after_a_corrected_rating_moved_the_numbers(engine):
+    event = new_event(8)
+    event = roster.edit_roster(play.add_round(event, 1, next_round(event, engine)), 1, [RowEdit(8, {"rating": "2700"})])
+    assert [each.difference for each in check_rounds(event, event.sections[0], engine)] == [None]
 
 
 def test_an_engine_past_its_time_limit_is_stopped():
