@@ -18,8 +18,9 @@ from tdtool.tournament.values import FIDE_TITLES, fold, parse_name, parse_whole
 
 # A bad value in one of these would make a pairing or a rating wrong. In the others it is left out with a warning.
 ESSENTIAL = {"name", "rating", "games", "k", "peak", "floor", "club_rating", "withdrawn_from"}
-FOOTER = re.compile(r"(grand |sub)?(totals?|sum|average|mean)\b.*|#.*", re.IGNORECASE)
-SENTENCE = re.compile(r".*(: |://|\d{4}|\d+ \w|©).*|(\S+ ){6,}.*|\*.*")
+TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean):?", re.IGNORECASE)
+# Alone in its row, such a text is a note and not the name of an unrated player.
+NOTE = re.compile(r".*(: |://|\d{4}|\d+ \w|©).*|(\S+ ){6,}.*|[*#].*|total .*|[\W_]+", re.IGNORECASE)
 NO_NAMES = "no column of players' names was found. A roster needs a heading such as Name, or Surname and First name"
 
 
@@ -62,9 +63,8 @@ def player_rows(table: Table, warnings: list[str]) -> list[Row]:
         name = texts_of(table, row)["name"]
         if len(filled) == 1 and filled[0] == cell(table, row, "no") and filled[0].isdigit():
             continue  # a numbered line that nobody filled in
-        is_note = SENTENCE.fullmatch(name) or FOOTER.fullmatch(name) if name else not filled[0].isdigit()
-        lone = len(filled) == 1 and is_note
-        if lone or re.fullmatch(r"(grand |sub)?(totals?|sum|average|mean):?", filled[0], re.IGNORECASE):
+        is_note = NOTE.fullmatch(name) if name else not filled[0].isdigit()
+        if (len(filled) == 1 and is_note) or TOTAL.fullmatch(filled[0]):
             warnings.append(f"Left out {table.where(row)}, which is not a player: “{filled[0][:60]}”.")
         else:
             rows.append(row)

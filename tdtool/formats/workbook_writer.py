@@ -18,7 +18,7 @@ from tdtool.tournament.model import Event, Section
 from tdtool.tournament.values import tidy
 
 HEADING_ROW = 4
-PORTRAIT_WIDTH = 105  # in characters; a wider table is printed in landscape
+PORTRAIT_WIDTH = 130  # in characters; a wider table would shrink too far, and is printed in landscape
 LETTER_PAPER = {"USA", "CAN", "MEX"}
 FONT = "Calibri"
 THIN, DARK = Side("thin", color="BFBFBF"), Side("medium", color="000000")

@@ -44,7 +44,7 @@ SAVED_WAYS = {
     "old mac line ends": CLEAN.replace("\n", "\r").encode(),
     "unicode text": SEMICOLONS.replace(";", "\t").encode("utf-16"),
     "separator hint": f"sep=;\n{SEMICOLONS}".encode(),
-    "titles and notes": f"Club night\n\n{CLEAN}\nTotal,3950\nSource: the club's list\n".encode(),
+    "titles and notes": f"Club night\n\n{CLEAN}-----\nTotal,3950\nSource: the club's list\n".encode(),
     "repeated headings": CLEAN.replace("Li Wei", "Name,Rating\nLi Wei").encode(),
     "two name columns": "ELO,First name,Surname\n2100,Jörg,Müller\n 1850 ,Zoé,Noël\nunr.,,Li Wei".encode(),
     "workbook": workbook(
