@@ -1,11 +1,11 @@
 """Tournaments in files on disk, for the commands."""
 
-import os
 from pathlib import Path
 
 from tdtool.errors import BadInput
 from tdtool.formats.files import read_file
 from tdtool.formats.reading import MAX_BYTES, Reading
+from tdtool.store.disk import replace_file
 from tdtool.tournament.model import Event, Section
 
 
@@ -32,15 +32,7 @@ def choose_section(event: Event, wanted: str | None) -> Section:
 
 
 def save(path: Path, data: bytes) -> None:
-    """Replace `path` whole or not at all."""
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with unfinished.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
+        replace_file(path, data)
     except OSError as error:
-        if unfinished.exists():
-            unfinished.unlink()
         raise BadInput(f"{path}: it cannot be written ({error.strerror}).") from error

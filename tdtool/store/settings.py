@@ -1,14 +1,13 @@
 """The user's settings: one JSON file in the data folder."""
 
-import os
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from tdtool.errors import StorageTrouble
+from tdtool.store.disk import replace_file
 
 FILE_NAME = "settings.json"
 
@@ -42,18 +41,10 @@ def load_settings(data_folder: Path) -> Settings:
 
 
 def save_settings(data_folder: Path, settings: Settings) -> None:
-    """The file holds the old settings or the new ones, whenever the power fails."""
     path = data_folder / FILE_NAME
-    unfinished = path.with_name(path.name + ".part")
     with _saving:
         try:
             data_folder.mkdir(parents=True, exist_ok=True)
-            with unfinished.open("w", encoding="utf-8") as file:
-                file.write(settings.model_dump_json(indent=2) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.replace(path)
+            replace_file(path, f"{settings.model_dump_json(indent=2)}\n".encode())
         except OSError as error:
-            with suppress(OSError):
-                unfinished.unlink()
             raise StorageTrouble(f"{path} cannot be written: {error.strerror}. Nothing was changed.") from error

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -22,7 +23,7 @@ def test_saving_keeps_what_a_newer_version_wrote(tmp_path):
 
 def test_a_failed_save_leaves_the_old_settings(tmp_path):
     save_settings(tmp_path, Settings(engine_path="old"))
-    (tmp_path / "settings.json.part").mkdir()
+    (tmp_path / f".settings.json.{os.getpid()}.part").mkdir()
     with pytest.raises(StorageTrouble, match="cannot be written"):
         save_settings(tmp_path, Settings(engine_path="new"))
     assert load_settings(tmp_path).engine_path == "old"
