@@ -32,7 +32,7 @@ def pair(
     with located(str(file)):
         paired = pairing.pair(event, section, number)
     print_warnings(_assumptions(section, number))
-    numbers = {entry.id: entry.number for entry in section.entries}
+    numbers = section.numbers()
     pairs = [(numbers[game.white], numbers[game.black]) for game in paired.games]
     bye = None if paired.odd_player is None else numbers[paired.odd_player]
     if output:

@@ -12,6 +12,7 @@ from tdtool.outside.stockfish import DEFAULT_DEPTH, MAX_DEPTH
 from tdtool.review.accuracy import DEFAULT_FORMULA
 from tdtool.review.game_review import MoveReview, Review
 from tdtool.store.settings import default_data_folder
+from tdtool.tournament.notation import count_of
 
 
 @click.command()
@@ -62,7 +63,7 @@ def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 def _progress_line(title: str, done: int, total: int) -> None:
     if done == 1:
-        click.echo(f"{title}: evaluating {total} position{'s' if total > 1 else ''}", err=True)
+        click.echo(f"{title}: evaluating {count_of(total, 'position')}", err=True)
 
 
 def _as_json(outcome: FileReview, depth: int) -> dict[str, object]:

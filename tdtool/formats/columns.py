@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tdtool.formats.sheets import Sheet, column_letters
 from tdtool.tournament.fields import FIELDS, MAX_ROUNDS
@@ -56,7 +57,7 @@ class Row:
     cells: list[str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     sheet: str
     headings: list[str]  # all empty when there is no heading row
@@ -68,6 +69,7 @@ class Table:
     def has_names(self) -> bool:
         return "name" in self.meanings or "last_name" in self.meanings
 
+    @cached_property
     def round_columns(self) -> dict[int, int]:
         """Each round's column. Rounds go by their headings where these name them, else from left to right."""
         columns = [index for index, meaning in enumerate(self.meanings) if meaning == ROUND]

@@ -3,20 +3,18 @@
 import csv
 import io
 
-from tdtool.formats.reports import chart_rounds
+from tdtool.formats.reports import chart_cells
 from tdtool.formats.sheets import guarded
-from tdtool.tournament.cards import wall_chart
 from tdtool.tournament.fields import FIELDS, field_value
 from tdtool.tournament.model import Event, Section
-from tdtool.tournament.notation import round_cells
 
 # Byes and withdrawals show in the rounds' cells.
 KEYS = [key for key in FIELDS if key not in ("byes", "withdrawn_from")]
 
 
 def write_csv(event: Event, section: Section) -> bytes:
-    people, chart, rounds = event.people_by_entry(), wall_chart(section), chart_rounds(section)
-    numbers = {entry.id: entry.number for entry in section.entries}
+    people = event.people_by_entry()
+    rounds, chart = chart_cells(section)
     players = [(people[entry.id], entry) for entry in section.by_number()]
     keys = [
         key
@@ -29,5 +27,5 @@ def write_csv(event: Event, section: Section) -> bytes:
     for person, entry in players:
         values = (field_value((person, entry), key) for key in keys)
         cells = (guarded(value) if isinstance(value, str) else value for value in values)
-        writer.writerow([entry.number, *cells, *round_cells(chart[entry.id], numbers, rounds)])
+        writer.writerow([entry.number, *cells, *chart[entry.id]])
     return output.getvalue().encode("utf-8-sig")  # Excel takes a csv for UTF-8 only with the mark

@@ -118,7 +118,7 @@ def _player_row(table: Table, row: Row, player_id: int, place: int, source: str,
     if any(fold(text) == "withdrawn" for text in row.cells):
         warnings.append(f"{player[0].name} is marked as withdrawn in {table.where(row)}, but is entered like the rest.")
     lines = []
-    for round_number, column in table.round_columns().items():
+    for round_number, column in table.round_columns.items():
         with located(table.where(row, column)):
             lines += parse_cell(row.cells[column], round_number)
     return PlayerRow(table.where(row), *player, lines, _points(cell(table, row, "points")))
@@ -131,7 +131,7 @@ def _points(text: str) -> Fraction | None:
 
 def _planned_rounds(table: Table, rows: list[PlayerRow]) -> int | None:
     """Columns for rounds to come tell how many there are, unless there is one only, added to hold byes."""
-    last = max(table.round_columns(), default=0)
+    last = max(table.round_columns, default=0)
     lines = [line for row in rows for line in row.lines]
     paired = max((line.round for line in lines if line.opponent), default=0)
     return last if last > paired + 1 or (last > paired and all(line.round < last for line in lines)) else None

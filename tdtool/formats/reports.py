@@ -9,7 +9,7 @@ from tdtool.rating.systems import SYSTEMS, RatedSection, rate_section
 from tdtool.standings.table import Standings, standings
 from tdtool.standings.tiebreaks import Value
 from tdtool.tournament import notation
-from tdtool.tournament.cards import Purpose, cards, score, wall_chart
+from tdtool.tournament.cards import cards, score, wall_chart
 from tdtool.tournament.model import Event, Round, Section
 from tdtool.tournament.results import ByeKind
 
@@ -88,13 +88,12 @@ def standings_report(table: Standings) -> Report:
 
 def crosstable_report(section: Section, table: Standings) -> Report:
     """In the order of pairing numbers, so that an opponent's number is easy to find."""
-    chart, numbers = wall_chart(section), {entry.id: entry.number for entry in section.entries}
-    rounds = chart_rounds(section)
+    rounds, cells = chart_cells(section)
     columns = [NO, TITLE, NAME, RATING, FEDERATION, *(Column(f"R{n}", "center") for n in range(1, rounds + 1))]
     rows: list[list[Cell]] = [
         [
             *(row.entry.number, row.person.title, row.person.name, row.entry.rating, row.person.federation),
-            *notation.round_cells(chart[row.entry.id], numbers, rounds),
+            *cells[row.entry.id],
             *(row.points, row.rank, *_totals(row.values)),
         ]
         for row in sorted(table.rows, key=lambda row: row.entry.number)
@@ -111,15 +110,17 @@ def crosstable_report(section: Section, table: Standings) -> Report:
     return _tidied(report, optional=("Title", "Fed"))
 
 
-def chart_rounds(section: Section) -> int:
-    """How many rounds a crosstable has columns for."""
-    return max(section.total_rounds or 0, *(card[-1].round for card in wall_chart(section).values() if card), 0)
+def chart_cells(section: Section) -> tuple[int, dict[int, list[str]]]:
+    """How many rounds a crosstable has columns for, and each entry's cells in them."""
+    chart, numbers = wall_chart(section), section.numbers()
+    rounds = max(section.total_rounds or 0, *(card[-1].round for card in chart.values() if card), 0)
+    return rounds, {entry: notation.round_cells(card, numbers, rounds) for entry, card in chart.items()}
 
 
 def round_report(event: Event, section: Section, shown: Round) -> Report:
     """A row for each game in board order, then one for each player in `without_game`."""
     people, entries = event.people_by_entry(), event.entries()
-    before = cards(section, shown.number - 1, Purpose.STANDINGS)
+    before = cards(section, shown.number - 1)
 
     def side(entry: int) -> list[Cell]:
         points = score(before[entry], section.scoring) if entry in before else None

@@ -29,7 +29,7 @@ NAME_WIDTH = layout.PLAYER_FIELDS["name"].stop - layout.PLAYER_FIELDS["name"].st
 
 def write_trf(event: Event, section: Section) -> bytes:
     chart, people = wall_chart(section), event.people_by_entry()
-    numbers = {entry.id: entry.number for entry in section.entries}
+    numbers = section.numbers()
     ranks = {row.entry.id: row.rank for row in standings(event, section).rows}
     lines = [*_details(event, section), *_settings(section)]
     for entry in section.by_number():

@@ -8,14 +8,14 @@ from tdtool.errors import BadInput
 from tdtool.formats.columns import Row, Table, find_table
 from tdtool.formats.player_table import pairing_number, player_rows, texts_of
 from tdtool.formats.reading import located
-from tdtool.formats.reports import NOT_PAIRED, chart_rounds, without_game
+from tdtool.formats.reports import NOT_PAIRED, chart_cells
 from tdtool.formats.sheets import Sheet, column_letters
 from tdtool.formats.workbook_data import ShownOn
-from tdtool.tournament.cards import Line, wall_chart
+from tdtool.tournament.cards import Line
 from tdtool.tournament.consistency import MAX_PLAYERS
 from tdtool.tournament.fields import field_value
 from tdtool.tournament.model import Event, Round, Section
-from tdtool.tournament.notation import BYE_NAMES, cell_text, parse_cell, parse_result, points_text, round_cells
+from tdtool.tournament.notation import BYE_NAMES, cell_text, parse_cell, parse_result, points_text
 from tdtool.tournament.results import ByeKind, Colour
 from tdtool.tournament.values import parse_whole, tidy
 
@@ -44,15 +44,21 @@ class Edits:
 class EditFinder:
     def __init__(self, event: Event, section: Section) -> None:
         people = event.people_by_entry()
-        numbers = {entry.id: entry.number for entry in section.entries}
-        chart, rounds = wall_chart(section), chart_rounds(section)
+        _, chart = chart_cells(section)
         self.edits = Edits()
-        self._section, self._numbers = section, numbers
+        self._scoring, self._numbers = section.scoring, section.numbers()
         self._players = {entry.number: (people[entry.id], entry) for entry in section.entries}
         self.cells = {
             (entry.number, number): text
             for entry in section.entries
-            for number, text in enumerate(round_cells(chart[entry.id], numbers, rounds), start=1)
+            for number, text in enumerate(chart[entry.id], start=1)
+        }
+        # As exported, by round and pairing numbers.
+        self._byes = {(each.number, self._numbers[bye.entry]): bye.kind for each in section.rounds for bye in each.byes}
+        self._colours_known = {
+            (each.number, self._numbers.get(game.white), self._numbers.get(game.black)): game.colours_known
+            for each in section.rounds
+            for game in each.games
         }
 
     def compare_players(self, sheet: Sheet, shown: ShownOn) -> None:
@@ -71,7 +77,7 @@ class EditFinder:
             for key, text in texts_of(table, row, titles_in_names=False).items():
                 column = table.meanings.index(key) if key in table.meanings else 0
                 self._compare_field(number, key, Edit(text, _place(table, row, column)))
-            for round_number, column in table.round_columns().items():
+            for round_number, column in table.round_columns.items():
                 self._compare_cell(number, round_number, Edit(row.cells[column], _place(table, row, column)))
             self._compare_figures(table, row, number, shown)
         if shown.kind == "crosstable":
@@ -130,8 +136,7 @@ class EditFinder:
         if black is None:
             return [(white, Line(shown.number, self._bye(white, names[1] or "", result, shown)))]
         outcome = parse_result(result)
-        pairs = {(self._numbers[game.white], self._numbers[game.black]): game for game in shown.games}
-        known = pairs[white, black].colours_known if (white, black) in pairs else True
+        known = self._colours_known.get((shown.number, white, black), True)
         rated = outcome.rated if outcome else True
         return [
             (own, Line(shown.number, outcome.of(colour) if outcome else None, other, colour if known else None, rated))
@@ -140,12 +145,10 @@ class EditFinder:
 
     def _bye(self, number: int, name: str, points: str, shown: Round) -> ByeKind:
         """Either the bye's name or its points may have been changed."""
-        before = next(
-            (kind for entry, kind in without_game(self._section, shown) if self._numbers[entry] == number), None
-        )
-        points_changed = points != points_text(self._section.scoring.points(before or ByeKind.ZERO))
+        before = self._byes.get((shown.number, number), ByeKind.ZERO)
+        points_changed = points != points_text(self._scoring.points(before))
         kind = BYES_BY_NAME.get(name)
-        if points_changed and kind is (before or ByeKind.ZERO):
+        if points_changed and kind is before:
             kind = BYES_BY_POINTS.get(points)
         if kind is None:
             raise BadInput(f"“{name}” with “{points}” is not a bye, and there is no opponent's number.")

@@ -40,7 +40,7 @@ def pair_round(event: Event, section: Section, round_number: int, engine: Engine
 
 def check_rounds(event: Event, section: Section, engine: Engine) -> list[RoundCheck]:
     """Pair every round again from the rounds before it. Board order is free (C.04.2, 3.6); colours are not."""
-    numbers = {entry.id: entry.number for entry in section.entries}
+    numbers = section.numbers()
     checks = []
     for each in section.rounds:
         try:
@@ -60,7 +60,7 @@ def _forfeit(white_gone: bool, black_gone: bool) -> Result | None:
 
 
 def _record(section: Section, field: Field, engine: Engine) -> PairingRecord:
-    numbers = {entry.id: entry.number for entry in section.entries}
+    numbers = section.numbers()
     inputs = (
         PairingInput(
             each.entry,

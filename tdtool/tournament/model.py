@@ -231,6 +231,10 @@ class Section:
     def by_number(self) -> list[Entry]:
         return sorted(self.entries, key=lambda entry: entry.number)
 
+    def numbers(self) -> dict[int, int]:
+        """Each entry's pairing number."""
+        return {entry.id: entry.number for entry in self.entries}
+
     def entry(self, entry_id: int) -> Entry:
         return _find(self.entries, entry_id, "That player is not in this section.")
 
