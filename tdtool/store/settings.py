@@ -4,9 +4,10 @@ import threading
 from pathlib import Path
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tdtool.errors import StorageTrouble
+from tdtool.review.budget import CHECK_DEPTH, CHECK_SECONDS, DEFAULT_DEPTH, MAX_DEPTH, MAX_SECONDS, Budget
 from tdtool.store.disk import replace_file
 
 FILE_NAME = "settings.json"
@@ -19,6 +20,17 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     engine_path: str | None = None
+    review_depth: int = Field(DEFAULT_DEPTH, ge=1, le=MAX_DEPTH)
+    # A time for each position takes the place of the depth.
+    review_seconds: float | None = Field(None, ge=0.05, le=MAX_SECONDS)
+    check_depth: int = Field(CHECK_DEPTH, ge=1, le=MAX_DEPTH)
+    check_seconds: float = Field(CHECK_SECONDS, ge=0.05, le=MAX_SECONDS)
+
+    def review_budget(self) -> Budget:
+        return Budget(MAX_DEPTH, self.review_seconds) if self.review_seconds else Budget(self.review_depth)
+
+    def check_budget(self) -> Budget:
+        return Budget(self.check_depth, self.check_seconds, lines=1)
 
 
 def default_data_folder() -> Path:
@@ -45,6 +57,6 @@ def save_settings(data_folder: Path, settings: Settings) -> None:
     with _saving:
         try:
             data_folder.mkdir(parents=True, exist_ok=True)
-            replace_file(path, f"{settings.model_dump_json(indent=2)}\n".encode())
+            replace_file(path, f"{settings.model_dump_json(indent=2, exclude_unset=True)}\n".encode())
         except OSError as error:
             raise StorageTrouble(f"{path} cannot be written: {error.strerror}. Nothing was changed.") from error

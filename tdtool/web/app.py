@@ -55,6 +55,7 @@ def create_app(data_folder: Path) -> Flask:
         SESSION_COOKIE_NAME="tdtool",
         SESSION_COOKIE_SAMESITE="Strict",
     )
+    app.extensions["data_folder"] = data_folder
     app.extensions["events"] = EventStore(data_folder / FILE_NAME)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(

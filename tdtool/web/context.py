@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
@@ -50,6 +51,11 @@ class Here:
 def store() -> EventStore:
     events: EventStore = current_app.extensions["events"]
     return events
+
+
+def data_folder() -> Path:
+    folder: Path = current_app.extensions["data_folder"]
+    return folder
 
 
 def here() -> Here:
