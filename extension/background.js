@@ -1,9 +1,15 @@
-// A web page may not reach this computer's own ports, so the page's script asks through this worker.
-// The browser stops the worker when it is idle, so it keeps no state.
+// The only script that talks to tdtool: a web page may not reach this computer's own ports.
+// The browser stops it when it is idle, so it keeps no state.
 
-import { requestReview, showReview } from "./tdtool.js";
+import { health, requestReview, showReview } from "./tdtool.js";
+
+const QUESTIONS = {
+  health,
+  review: ({ pgn }) => requestReview(pgn),
+  progress: ({ id }) => showReview(id),
+};
 
 chrome.runtime.onMessage.addListener((message, _sender, reply) => {
-  (message.id ? showReview(message.id) : requestReview(message.pgn)).then(reply);
+  QUESTIONS[message.ask](message).then(reply);
   return true; // the reply comes later
 });

@@ -1,14 +1,11 @@
-// Talking to tdtool on this computer. Every call gives { answer } or { problem: { code, message } }.
+// tdtool's API. Every call gives { answer } or { problem: { code, message } }, and `home`, tdtool's address.
 
-export const DEFAULT_PORT = 8642;
+import { savedPort } from "./settings.js";
 
 // The browser stops an extension's worker whose request has had no answer for 30 seconds.
 const PATIENCE_MS = 25_000;
-
-export async function savedPort() {
-  const { port } = await chrome.storage.local.get({ port: DEFAULT_PORT });
-  return port;
-}
+// The last four characters of a Lichess player's own address let anyone move for that player.
+const PLAYERS_ID = /(lichess\.org\/|\[GameId\s+")([A-Za-z0-9]{8})[\w-]{4}(?![\w-])/gi;
 
 export function health() {
   return call("health");
@@ -18,7 +15,7 @@ export function requestReview(pgn) {
   return call("reviews", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ pgn }),
+    body: JSON.stringify({ pgn: pgn.replace(PLAYERS_ID, "$1$2") }),
   });
 }
 
@@ -28,23 +25,31 @@ export function showReview(id) {
 
 async function call(route, options = {}) {
   const port = await savedPort();
+  const home = `http://127.0.0.1:${port}`;
   let response;
   try {
-    response = await fetch(`http://127.0.0.1:${port}/api/v1/${route}`, {
+    response = await fetch(`${home}/api/v1/${route}`, {
       ...options,
       credentials: "omit",
       redirect: "error",
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
   } catch (error) {
-    const message =
-      error.name === "TimeoutError"
-        ? `tdtool did not answer on port ${port}.`
-        : `tdtool is not running on port ${port}. Start it, or set its port with the extension's icon.`;
-    return { problem: { code: "not_running", message } };
+    return { home, problem: await whyUnreached(error, port) };
   }
   const body = await response.json().catch(() => null);
-  if (response.ok && (body?.moves || body?.version)) return { answer: body };
-  if (body?.error?.message) return { problem: body.error };
-  return { problem: { code: "not_tdtool", message: `The program on port ${port} is not tdtool.` } };
+  if (response.ok && (body?.moves || body?.version)) return { home, answer: body };
+  if (body?.error?.message) return { home, problem: body.error };
+  return { home, problem: { code: "not_tdtool", message: `The program on port ${port} is not tdtool.` } };
+}
+
+async function whyUnreached(error, port) {
+  if (!(await chrome.permissions.contains({ origins: chrome.runtime.getManifest().host_permissions }))) {
+    return { code: "not_allowed", message: "The browser does not let the extension reach tdtool. Allow it in the extension's popup." };
+  }
+  const message =
+    error.name === "TimeoutError"
+      ? `tdtool did not answer on port ${port}.`
+      : `tdtool is not running on port ${port}. Start it, or set its port in the extension's popup.`;
+  return { code: "not_running", message };
 }

@@ -1,75 +1,105 @@
-// Follows the page from game to game. Nothing is sent to tdtool or shown until the site says a game is over.
+// Follows the page from game to game. Nothing is sent to tdtool or shown until an adapter says a game is over.
 
-import { finishedPgn, gameOnPage, looksOver } from "./lichess.js";
+import { restLeft } from "../sites/requests.js";
 import { Overlay } from "./overlay.js";
+import { pause } from "./pause.js";
+import { followReview } from "./reviews.js";
 
-const TICK_MS = 500;
-// The export can lag behind the page. Lichess asks for a minute's rest after refusing a request.
-const SECONDS_BETWEEN_ASKS = [1, 3, 10, 60];
+// A page that changes its address with the history API fires no event, so it is polled.
+const TICK_MS = 250;
 
-export function watchPage() {
-  let id = null;
-  let visit = null;
-  function look() {
-    const shown = gameOnPage();
-    if (shown === id) return;
-    id = shown;
-    visit?.abort();
-    visit = new AbortController();
-    if (id) showGame(id, visit.signal);
+export class Watcher {
+  #adapters;
+  #place = null;
+  #sawEnd = false;
+  #visit = new AbortController();
+
+  constructor(adapters) {
+    this.#adapters = adapters;
+    this.#look();
+    setInterval(() => this.#look(), TICK_MS);
   }
-  look();
-  // A page that changes its address with the history API fires no event.
-  setInterval(look, TICK_MS);
-}
 
-async function showGame(id, signal) {
-  const pgn = await pgnOnceOver(id, signal);
-  if (!pgn) return;
-  const overlay = await Overlay.create();
-  if (signal.aborted) return;
-  overlay.showUntil(signal);
-  while (!signal.aborted) {
-    const problem = await followReview(pgn, overlay, signal);
-    if (!problem) return;
-    await overlay.showProblem(problem.message);
+  adapter() {
+    return this.#adapters.find((adapter) => adapter.ownsPage());
   }
-}
 
-async function pgnOnceOver(id, signal) {
-  let pgn = await finishedPgn(id, signal);
-  for (const seconds of SECONDS_BETWEEN_ASKS) {
-    if (pgn) break;
-    while (!looksOver() && !signal.aborted) await pause(TICK_MS);
-    await pause(seconds * 1000);
-    pgn = await finishedPgn(id, signal);
+  /** Ask the site about this page's game at once. Gives `{}` or `{ refusal }`. */
+  async askNow() {
+    const { adapter, id } = this.#notePlace();
+    if (!id) return { refusal: "This page shows no single finished game. Open the game's own page." };
+    const signal = this.#visit.signal;
+    const game = await adapter.fetchGame(id, { signal, clicked: true });
+    if (!this.#isCurrent(signal)) return { refusal: "The page has changed. Try again." };
+    if (game.refusal) return game;
+    this.show(game, adapter);
+    return {};
   }
-  return pgn;
-}
 
-/** Draw the review as it grows. Gives the problem that ended it, if there was one. */
-async function followReview(pgn, overlay, signal) {
-  overlay.showWaiting();
-  let question = { pgn };
-  while (!signal.aborted) {
-    const { answer, problem } = await askTdtool(question);
-    if (problem) return problem;
-    overlay.showReview(answer);
-    if (answer.status === "done" || answer.problem) return answer.problem;
-    question = { id: answer.id };
-    await pause(TICK_MS);
+  /** Put the overlay on the page until the user closes it or leaves the game. */
+  async show(game, adapter) {
+    const visit = this.#restart();
+    const overlay = await Overlay.create((review) => adapter?.shownPly(review) ?? null);
+    if (!this.#isCurrent(visit.signal)) return;
+    overlay.showUntil(visit);
+    if (game.unreadable) return overlay.showMessage(game.unreadable);
+    while (this.#isCurrent(visit.signal)) {
+      overlay.showMessage("Asking tdtool…");
+      const last = await followReview(game.pgn, (reply) => overlay.showReview(reply), visit.signal);
+      if (!last.problem) return;
+      await overlay.showProblem(last);
+    }
   }
-  return null;
-}
 
-async function askTdtool(question) {
-  try {
-    return await chrome.runtime.sendMessage(question);
-  } catch {
-    return { problem: { message: "The extension was updated or turned off. Reload this page." } };
+  #look() {
+    // An update of the extension leaves this script running, cut off from the rest.
+    if (!chrome.runtime?.id) return this.#visit.abort();
+    const { adapter, id, isNew } = this.#notePlace();
+    if (!id) return;
+    const over = adapter.looksOver();
+    if (isNew) this.#showOnceOver(adapter, id, true);
+    // A rematch can begin before the address changes.
+    else if (this.#sawEnd && !over) this.#showOnceOver(adapter, id, false);
+    this.#sawEnd = over;
   }
-}
 
-function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+  #notePlace() {
+    const adapter = this.adapter();
+    const id = adapter?.gameOnPage() ?? null;
+    const place = adapter ? `game ${id}` : location.pathname + location.search;
+    const isNew = place !== this.#place;
+    if (isNew) this.#restart();
+    this.#place = place;
+    return { adapter, id, isNew };
+  }
+
+  #restart() {
+    this.#visit.abort();
+    this.#visit = new AbortController();
+    return this.#visit;
+  }
+
+  /** Looks first, because a reply can arrive between a change of address and the next tick. */
+  #isCurrent(signal) {
+    this.#look();
+    return !signal.aborted;
+  }
+
+  async #showOnceOver(adapter, id, askAtOnce) {
+    const { signal } = this.#restart();
+    let game = askAtOnce ? await adapter.fetchGame(id, { signal }) : null;
+    for (let asks = 0; (!game || game.refusal) && !signal.aborted; ) {
+      const rest = game ? await restLeft() : 0;
+      if (rest) {
+        await pause(rest);
+      } else {
+        const seconds = adapter.secondsBeforeAsk(asks++);
+        if (seconds === undefined) return;
+        await pause(seconds * 1000);
+        while (!adapter.looksOver() && !signal.aborted) await pause(TICK_MS);
+      }
+      game = await adapter.fetchGame(id, { signal });
+    }
+    if (this.#isCurrent(signal)) this.show(game, adapter);
+  }
 }
