@@ -2,7 +2,7 @@
 
 python run.py [OPTIONS]       start the app; OPTIONS are those of `tdtool serve`
 python run.py test [OPTIONS]  run the tests; OPTIONS are pytest's
-python run.py lint            run ruff, mypy, import-linter and ESLint
+python run.py lint            run ruff, mypy, import-linter, ESLint and web-ext lint
 """
 
 import hashlib
@@ -84,6 +84,8 @@ def lint() -> None:
     npm = shutil.which("npm") or "npm"
     run(npm, "ci", "--no-audit", "--no-fund", "--loglevel=error")
     run(npm, "exec", "--", "eslint", ".")
+    os.environ["NO_UPDATE_NOTIFIER"] = "1"  # web-ext would ask the registry for a newer version
+    run(npm, "exec", "--", "web-ext", "lint", "--source-dir=extension", "--no-config-discovery")
 
 
 def start(options: list[str]) -> None:
