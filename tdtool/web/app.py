@@ -20,6 +20,7 @@ from tdtool.web import (
     club_list,
     club_member,
     club_roster,
+    extension_page,
     failures,
     guard,
     history,
@@ -72,6 +73,7 @@ def create_app(data_folder: Path) -> Flask:
     lists.install(app, data_folder)
     for screen in SCREENS:
         app.register_blueprint(screen.blueprint)
+    app.register_blueprint(extension_page.blueprint)
     app.register_blueprint(imports.roster_blueprint)
     app.register_blueprint(players.library_blueprint)
     return app
