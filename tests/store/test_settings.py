@@ -1,10 +1,11 @@
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tdtool.errors import StorageTrouble
-from tdtool.store.settings import Settings, load_settings, save_settings
+from tdtool.store.settings import Settings, change_settings, load_settings, save_settings
 
 
 def test_reading_creates_nothing(tmp_path):
@@ -34,3 +35,16 @@ def test_a_damaged_file_is_named(tmp_path, content):
     (tmp_path / "settings.json").write_bytes(content)
     with pytest.raises(StorageTrouble, match=r"settings\.json is damaged"):
         load_settings(tmp_path)
+
+
+def test_changes_from_many_threads_are_all_kept(tmp_path):
+    fields = {f"field_{number}": number for number in range(24)}
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda name: change_settings(tmp_path, **{name: fields[name]}), fields))
+    assert load_settings(tmp_path).model_extra == fields
+
+
+def test_a_field_back_at_its_default_leaves_the_file(tmp_path):
+    (tmp_path / "settings.json").write_text('{"later": null, "review_depth": 5}')
+    change_settings(tmp_path, review_depth=None)
+    assert json.loads((tmp_path / "settings.json").read_bytes()) == {"later": None}
