@@ -6,6 +6,9 @@ from hypothesis import settings
 
 from tests.running import Server
 
+# An address that cannot be opened, so that no test and no server that it starts can ask GitHub for Stockfish.
+os.environ["TDTOOL_STOCKFISH_MIRROR"] = "nowhere:"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

@@ -1,0 +1,81 @@
+"""Fetching a file whose size and digest are known beforehand."""
+
+import hashlib
+import ssl
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from http.client import HTTPException
+from pathlib import Path
+from urllib.error import HTTPError, URLError
+from urllib.parse import urlsplit
+from urllib.request import HTTPSHandler, Request, build_opener
+
+import truststore
+
+from tdtool import __version__
+from tdtool.errors import TdtoolError
+
+SILENT_SECONDS = 30.0
+LONGEST_SECONDS = 2 * 3600.0
+PART_BYTES = 1 << 18
+
+
+class DownloadTrouble(TdtoolError):
+    code = "download_trouble"
+
+
+def download(address: str, target: Path, size: int, sha256: str, arrived: Callable[[int], None]) -> None:
+    """Returns only if `target` holds the very file; otherwise the caller removes it. `size` is also the cap.
+
+    `arrived` hears the bytes so far, and may raise to stop the download. An OSError is the disk's, never the network's.
+    """
+    if not sha256:
+        raise DownloadTrouble("No digest is known for this download, so it could not be checked.")
+    digest, deadline = hashlib.sha256(), time.monotonic() + LONGEST_SECONDS
+    with target.open("wb") as file, closing(_parts(address)) as parts:
+        for part in parts:
+            if file.tell() + len(part) > size:
+                raise DownloadTrouble("The download is larger than the file that its makers published.")
+            if time.monotonic() > deadline:
+                raise DownloadTrouble("The download took too long. Try again on a faster connection.")
+            file.write(part)
+            digest.update(part)
+            arrived(file.tell())
+        if file.tell() < size:
+            raise DownloadTrouble(
+                f"The download ended early, at {file.tell() * 100 // size}%. Check the connection, sign in to the "
+                "Wi-Fi if it asks for that, and try again."
+            )
+    if digest.hexdigest() != sha256:
+        raise DownloadTrouble("The download is not the file that its makers published: its SHA-256 digest differs.")
+
+
+def _parts(address: str) -> Generator[bytes]:
+    # Built each time, because an opener reads the system's proxy once and a laptop changes networks.
+    opener = build_opener(HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)))
+    host, begun = address, False
+    try:
+        host = urlsplit(address).hostname or address
+        request = Request(address, headers={"User-Agent": f"tdtool/{__version__}"})
+        with opener.open(request, timeout=SILENT_SECONDS) as response:
+            begun = True
+            while part := response.read1(PART_BYTES):
+                yield part
+    except (OSError, HTTPException, ValueError) as error:
+        raise DownloadTrouble(_in_plain_words(error, host, begun)) from error
+
+
+def _in_plain_words(error: Exception, host: str, begun: bool) -> str:
+    if isinstance(error, HTTPError):
+        error.close()
+        return f"{host} refused the download (error {error.code}). Try again later, or on another network."
+    cause = error.reason if isinstance(error, URLError) else error
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return (
+            f"The certificate of {host} could not be verified. Check this computer's date, and sign in to the Wi-Fi "
+            "if it asks for that."
+        )
+    if begun:
+        return "The download broke off. Check the connection and try again."
+    return f"{host} could not be reached. Check that this computer is on the internet, and try again."
