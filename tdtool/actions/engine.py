@@ -9,7 +9,7 @@ from tdtool.outside.find_stockfish import find_stockfish, program_at
 from tdtool.outside.stockfish import Stockfish, engine_name
 from tdtool.review.evaluation import Evaluation
 from tdtool.review.game import Game
-from tdtool.store.settings import Settings, load_settings, save_settings
+from tdtool.store.settings import Settings, change_settings, load_settings
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,10 @@ class Engine:
 def find_engine(data_folder: Path) -> Engine:
     """The engine to use, known to answer. Otherwise `EngineTrouble` says what to do."""
     try:
-        setting = load_settings(data_folder).engine_path
+        settings = load_settings(data_folder)
     except StorageTrouble as error:
         raise EngineTrouble(str(error), code="no_engine") from error
-    program = find_stockfish(setting)
+    program = find_stockfish(settings.engine_path, data_folder, settings.installed_instead_of)
     return Engine(program, engine_name(program))
 
 
@@ -45,9 +45,7 @@ def choose_engine(data_folder: Path, path: str) -> None:
         engine_name(program)
     elif path:
         raise BadInput(f"There is no program at {path}. Enter the whole path of the Stockfish file.")
-    settings = engine_settings(data_folder)
-    settings.engine_path = str(program) if program else None
-    save_settings(data_folder, settings)
+    change_settings(data_folder, engine_path=str(program) if program else None)
 
 
 def evaluate_plies(

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from tdtool.errors import EngineTrouble
@@ -11,12 +12,13 @@ from tdtool.errors import EngineTrouble
 VARIABLE = "TDTOOL_STOCKFISH"
 
 
-def find_stockfish(setting: str | None) -> Path:
+def find_stockfish(setting: str | None, data_folder: Path | None = None, replaced: str | None = None) -> Path:
     """The program named by the environment variable or else the setting; with neither, the one installed.
 
-    A choice that names nothing is an error: falling back would give another engine's numbers unasked.
+    A choice that names nothing is an error: falling back would give another engine's numbers unasked. The exception
+    is a variable that still names `replaced`, the missing program in whose place the user installed Stockfish.
     """
-    for source, choice in ((VARIABLE, os.environ.get(VARIABLE)), ("The engine setting", setting)):
+    for source, choice in ((VARIABLE, variable_in_force(replaced)), ("The engine setting", setting)):
         if not choice:
             continue
         if program := program_at(choice):
@@ -25,9 +27,20 @@ def find_stockfish(setting: str | None) -> Path:
             f"{source} names {choice}, which is not a program. Correct or clear it. {how_to_install()}",
             code="no_engine",
         )
-    if program := next(filter(None, map(program_at, _usual_places())), None):
+    places = chain([installed_program(data_folder)] if data_folder else [], _usual_places())
+    if program := next(filter(None, map(program_at, places)), None):
         return program
     raise EngineTrouble(f"Stockfish was not found. {how_to_install()}", code="no_engine")
+
+
+def variable_in_force(replaced: str | None = None) -> str | None:
+    choice = os.environ.get(VARIABLE)
+    return choice if choice and (choice != replaced or program_at(choice)) else None
+
+
+def installed_program(data_folder: Path) -> Path:
+    """Where the Engine page's button puts Stockfish. No setting names it, so the data folder can be moved."""
+    return data_folder.absolute() / "engine" / ("stockfish.exe" if sys.platform == "win32" else "stockfish")
 
 
 def program_at(place: str | Path) -> Path | None:
@@ -46,16 +59,15 @@ def program_at(place: str | Path) -> Path | None:
 
 
 def how_to_install() -> str:
-    if sys.platform == "win32":
-        command = "winget install Stockfish.Stockfish"
-    elif sys.platform == "darwin":
-        command = "brew install stockfish"
-    else:
-        command = "sudo apt install stockfish"
     return (
-        f"To install Stockfish, run “{command}”, or download it from https://stockfishchess.org/download "
-        "and enter its path on tdtool's Review page."
+        "To install Stockfish, press “Install Stockfish” on tdtool's Engine page (under Game review), "
+        f"or run “{install_command()}”."
     )
+
+
+def install_command() -> str:
+    commands = {"win32": "winget install Stockfish.Stockfish", "darwin": "brew install stockfish"}
+    return commands.get(sys.platform, "sudo apt install stockfish")
 
 
 def _usual_places() -> Iterator[str | Path]:

@@ -20,6 +20,7 @@ from tdtool.web import (
     club_list,
     club_member,
     club_roster,
+    engine_page,
     failures,
     guard,
     history,
@@ -70,6 +71,7 @@ def create_app(data_folder: Path) -> Flask:
     failures.install(app)
     api.install(app, data_folder)
     lists.install(app, data_folder)
+    engine_page.install(app, data_folder)
     for screen in SCREENS:
         app.register_blueprint(screen.blueprint)
     app.register_blueprint(imports.roster_blueprint)
