@@ -1,4 +1,4 @@
-"""The Engine page: which engine there is, installing or choosing one, and how hard it looks."""
+"""The Engine page: which engine there is, installing or choosing one, and how long it searches."""
 
 from dataclasses import asdict
 from pathlib import Path
