@@ -1,6 +1,6 @@
 // The panel on the game page. It shows tdtool's numbers and works out none of its own.
 
-import { html, svg } from "./elements.js";
+import { addStyle, html, svg } from "./elements.js";
 import { Graph } from "./graph.js";
 import { Moment } from "./moment.js";
 import { FIRST_PLACE, makeMovable } from "./placement.js";
@@ -53,7 +53,9 @@ export class Overlay {
   constructor(shownPly, style, { folded, place }) {
     this.#shownPly = shownPly;
     this.#place = place ?? FIRST_PLACE;
-    this.#host.attachShadow({ mode: "open" }).append(html("style", {}, style), this.#panel);
+    const root = this.#host.attachShadow({ mode: "open" });
+    addStyle(root, style);
+    root.append(this.#panel);
     this.#setFolded(folded);
     this.#fold.addEventListener("click", () => {
       this.#setFolded(!this.#body.hidden);

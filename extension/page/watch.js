@@ -26,11 +26,10 @@ export class Watcher {
 
   /** Ask the site about this page's game at once. Gives `{}` or `{ refusal }`. */
   async askNow() {
-    const { adapter, id } = this.#notePlace();
+    const { adapter, id } = this.#look();
     if (!id) return { refusal: "This page shows no single finished game. Open the game's own page." };
-    const signal = this.#visit.signal;
-    const game = await adapter.fetchGame(id, { signal, clicked: true });
-    if (!this.#isCurrent(signal)) return { refusal: "The page has changed. Try again." };
+    const game = await adapter.fetchGame(id, { signal: new AbortController().signal, clicked: true });
+    if (this.#look().id !== id) return { refusal: "The page has changed. Try again." };
     if (game.refusal) return game;
     this.show(game, adapter);
     return {};
@@ -51,26 +50,26 @@ export class Watcher {
     }
   }
 
+  /** Act on what has changed in the page. Gives its adapter and its game's id, if it has them. */
   #look() {
     // An update of the extension leaves this script running, cut off from the rest.
-    if (!chrome.runtime?.id) return this.#visit.abort();
-    const { adapter, id, isNew } = this.#notePlace();
-    if (!id) return;
-    const over = adapter.looksOver();
-    if (isNew) this.#showOnceOver(adapter, id, true);
-    // A rematch can begin before the address changes.
-    else if (this.#sawEnd && !over) this.#showOnceOver(adapter, id, false);
-    this.#sawEnd = over;
-  }
-
-  #notePlace() {
+    if (!chrome.runtime?.id) {
+      this.#visit.abort();
+      return {};
+    }
     const adapter = this.adapter();
     const id = adapter?.gameOnPage() ?? null;
     const place = adapter ? `game ${id}` : location.pathname + location.search;
-    const isNew = place !== this.#place;
-    if (isNew) this.#restart();
-    this.#place = place;
-    return { adapter, id, isNew };
+    const over = id !== null && adapter.looksOver();
+    const moved = place !== this.#place;
+    // A rematch can begin before the address changes.
+    const resumed = this.#sawEnd && !over;
+    [this.#place, this.#sawEnd] = [place, over];
+    if (moved || resumed) {
+      const { signal } = this.#restart();
+      if (id) this.#showOnceOver(adapter, id, signal, { askAtOnce: moved });
+    }
+    return { adapter, id };
   }
 
   #restart() {
@@ -85,8 +84,7 @@ export class Watcher {
     return !signal.aborted;
   }
 
-  async #showOnceOver(adapter, id, askAtOnce) {
-    const { signal } = this.#restart();
+  async #showOnceOver(adapter, id, signal, { askAtOnce }) {
     let game = askAtOnce ? await adapter.fetchGame(id, { signal }) : null;
     for (let asks = 0; (!game || game.refusal) && !signal.aborted; ) {
       const rest = game ? await restLeft() : 0;

@@ -8,7 +8,7 @@ import { NOT_OVER, siteText } from "./requests.js";
 const STUDY_PATH = /^\/study\/([A-Za-z0-9]{8})(?:\/([A-Za-z0-9]{8}))?\/?$/;
 const BROADCAST_PATH = /^\/broadcast\/[^/]+\/[^/]+\/([A-Za-z0-9]{8})\/([A-Za-z0-9]{8})\/?$/;
 const SOURCE_TAGS = {
-  site: /lichess\.org\/(?!broadcast\b)([A-Za-z0-9]{8})(?:[\w-]{4})?(?![\w-])/i,
+  site: /lichess\.org\/([A-Za-z0-9]{8})(?:[\w-]{4})?(?![\w-])/i,
   gameid: /^([A-Za-z0-9]{8})(?:[\w-]{4})?$/,
 };
 const BROADCAST_POLL_SECONDS = 60;

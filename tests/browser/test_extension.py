@@ -105,7 +105,7 @@ def test_the_overlay_follows_the_page_from_game_to_game_and_never_shows_one_in_p
     assert players_sent(user) == ["Ann", "Flo"]
 
 
-@pytest.mark.parametrize("kind", KINDS[:4])
+@pytest.mark.parametrize("kind", KINDS)
 def test_the_overlay_says_when_tdtool_is_not_running_and_tries_again(user, tdtool, silent_port, kind):
     user.open(getattr(user.sites, kind)(1, FOOLS_MATE))
     expect(user.see()).to_contain_text(f"tdtool is not running on port {silent_port}")
@@ -330,6 +330,16 @@ def test_real_tcn_decodes_to_the_moves_of_the_sites_own_pgn(user, corpus):
 # Any other page
 
 
+def test_a_file_that_the_browser_shows_as_sandboxed_text_is_reviewed(user):
+    def as_code_hosts_do(route):
+        policy = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+        route.fulfill(content_type="text/plain", body=FOOLS_MATE, headers={"Content-Security-Policy": policy})
+
+    user.open(user.sites.page(f"{CLUB}/game.pgn", as_code_hosts_do))
+    user.ask_for_review("The review is on the page")
+    expect(user.see(".accuracy")).to_have_text(FOOLS_ACCURACIES)
+
+
 @pytest.mark.parametrize(
     "markup",
     [
@@ -497,7 +507,7 @@ def test_a_pasted_game_is_reviewed_if_it_is_finished_and_legal(user, tdtool):
     paste("1. e4 e5 *")
     expect(popup.locator("#paste-message")).to_contain_text(NOT_OVER)
     assert user.sent == []
-    paste("1. e4 e5 2. Ke3 1-0")
+    paste("1. e4 e5 2. Ke3 Sf6 1-0")
     expect(popup.locator("#paste-message")).to_contain_text("Move 2. Ke3 is illegal")
     paste(FOOLS_MATE)
     expect(popup.locator(".accuracy")).to_have_text(FOOLS_ACCURACIES)
