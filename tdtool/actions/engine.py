@@ -1,13 +1,12 @@
-"""The chess engine: which one there is, choosing another, and running it over a game."""
+"""The chess engine: which one there is, and choosing another."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from tdtool.errors import BadInput, EngineTrouble, StorageTrouble
 from tdtool.outside.find_stockfish import find_stockfish, program_at
-from tdtool.outside.stockfish import Stockfish, engine_name
-from tdtool.review.evaluation import Evaluation
+from tdtool.outside.stockfish import engine_name
 from tdtool.review.game import Game
 from tdtool.store.settings import Settings, change_settings, load_settings
 
@@ -46,14 +45,6 @@ def choose_engine(data_folder: Path, path: str) -> None:
     elif path:
         raise BadInput(f"There is no program at {path}. Enter the whole path of the Stockfish file.")
     change_settings(data_folder, engine_path=str(program) if program else None)
-
-
-def evaluate_plies(
-    stockfish: Stockfish, game: Game, plies: Collection[int], depth: int
-) -> Iterator[tuple[int, Evaluation]]:
-    for ply, board in game.positions():
-        if ply in plies:
-            yield ply, stockfish.evaluate(board, depth)
 
 
 def why_engine_is_needed(game: Game, missing: Collection[int], trouble: EngineTrouble) -> EngineTrouble:

@@ -19,6 +19,7 @@ from tdtool.outside.download import download
 from tdtool.outside.find_stockfish import VARIABLE, installed_program, program_at, variable_in_force
 from tdtool.outside.stockfish import Stockfish
 from tdtool.outside.stockfish_release import LICENCE, Build, Release, unpack
+from tdtool.review.budget import Budget
 from tdtool.review.evaluation import Mate
 from tdtool.store.settings import change_settings
 
@@ -172,6 +173,6 @@ def _finds_a_mate(program: Path) -> bool:
     """A program may greet well and still die at its first search, on an instruction that the processor lacks."""
     try:
         with Stockfish(program) as engine:
-            return engine.evaluate(chess.Board(MATE_IN_ONE), 6) == Mate(chess.WHITE, 1)
+            return engine.search(chess.Board(MATE_IN_ONE), Budget(6, lines=1)).evaluation == Mate(chess.WHITE, 1)
     except EngineTrouble:
         return False

@@ -1,4 +1,4 @@
-"""Tournaments in files on disk, for the commands."""
+"""Files on disk, for the commands."""
 
 from pathlib import Path
 
@@ -10,12 +10,16 @@ from tdtool.tournament.model import Event, Section
 
 
 def load(path: Path) -> Reading:
+    return read_file(read_capped(path), str(path))
+
+
+def read_capped(path: Path) -> bytes:
+    """At most one byte past the readers' limit, so that they refuse a huge file without our reading it all."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be read ({error.strerror}).") from error
-    return read_file(data, str(path))
 
 
 def choose_section(event: Event, wanted: str | None) -> Section:

@@ -1,30 +1,46 @@
 """Reviewing the games of a PGN file, with nothing stored."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tdtool.actions.engine import evaluate_plies, find_engine, why_engine_is_needed
+from tdtool.actions.analysis import Analysis, Analyst, MemoryCache
+from tdtool.actions.engine import engine_settings, find_engine, why_engine_is_needed
+from tdtool.actions.files import read_capped
 from tdtool.errors import BadInput, EngineTrouble, TdtoolError
-from tdtool.formats.pgn_games import NO_GAME, BadGame, ReadGame, read_games
-from tdtool.formats.text import decode
-from tdtool.outside.stockfish import Stockfish
+from tdtool.formats.pgn_games import BadGame, ReadGame, read_pgn_file
+from tdtool.outside.engine_pool import EnginePool, Errand, Urgency
 from tdtool.review.accuracy import formula_version
-from tdtool.review.evaluation import Evaluation
-from tdtool.review.game import Game, known_evaluations, missing_plies
+from tdtool.review.budget import Budget
+from tdtool.review.evaluation import Findings
+from tdtool.review.game import Game, evaluations_of, known_evaluations, missing_plies
 from tdtool.review.game_review import Review, review_game
+from tdtool.review.source import Source, source_of
 
-MAX_FILE_MEGABYTES = 20
+# Told a game's title, the positions that the engine has done in it, and of how many.
+OnProgress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """Without a `depth`, the saved budget counts. Without `check`, only games that need the engine are checked."""
+
+    formula: str
+    depth: int | None = None
+    reanalyse: bool = False
+    check: bool | None = None
 
 
 @dataclass(frozen=True)
 class ReviewedGame:
-    """`number` is the game's place in the file. `engine` is None if no engine had a part in the review."""
+    """`number` is the game's place in the file."""
 
     number: int
+    game: Game
     review: Review
-    engine: str | None
+    source: Source
+    checked: bool
 
 
 @dataclass
@@ -34,98 +50,76 @@ class FileReview:
     warnings: list[str] = field(default_factory=list)
 
 
-def review_file(
-    path: Path,
-    settings_folder: Path,
-    *,
-    formula: str,
-    depth: int,
-    reanalyse: bool,
-    on_progress: Callable[[str, int, int], None],
-) -> FileReview:
-    """Review every game that can be; if none can, the first one's trouble is raised.
-
-    `on_progress` is told a game's title, the positions that the engine has done in it, and of how many.
-    """
-    formula_version(formula)
+def review_file(path: Path, settings_folder: Path, wishes: Wishes, on_progress: OnProgress) -> FileReview:
+    """Review every game that can be; if none can, the first one's trouble is raised."""
+    formula_version(wishes.formula)
     outcome = FileReview()
     with ExitStack() as running:
-        analyst = _Analyst(settings_folder, depth, running, on_progress)
-        if reanalyse:
-            analyst.start()
-        for entry in read_games(_text_of(path)):
+        session = _FileAnalysis(settings_folder, wishes, running, on_progress)
+        if wishes.reanalyse or wishes.check:
+            session.analyst()
+        for entry in read_pgn_file(read_capped(path), str(path)):
             try:
                 if isinstance(entry, BadGame):
                     raise entry.error
-                read = replace(entry, game=replace(entry.game, annotations={}), warnings=[]) if reanalyse else entry
-                _review(read, formula, analyst, outcome)
+                read = replace(entry, game=entry.game.unevaluated(), warnings=[]) if wishes.reanalyse else entry
+                session.review(read, outcome)
             except (BadInput, EngineTrouble) as error:
                 outcome.skipped[entry.number] = type(error)(f"{entry.title}: {error}", code=error.code)
     if not outcome.games:
-        raise next(iter(outcome.skipped.values()), BadInput(f"{path} {NO_GAME}"))
+        raise next(iter(outcome.skipped.values()))
     return outcome
 
 
-@dataclass
-class _Analyst:
-    """Starts the engine when a game first needs it, and anew after it has failed."""
+class _FileAnalysis:
+    """Looks for the engine only when a game first needs it."""
 
-    settings_folder: Path
-    depth: int
-    running: ExitStack
-    on_progress: Callable[[str, int, int], None]
-    stockfish: Stockfish | None = None
-    no_engine: EngineTrouble | None = None
+    def __init__(self, settings_folder: Path, wishes: Wishes, running: ExitStack, on_progress: OnProgress) -> None:
+        self._folder, self._wishes, self._running, self._on_progress = settings_folder, wishes, running, on_progress
+        self._settings = engine_settings(settings_folder)
+        self._budget = Budget(wishes.depth) if wishes.depth else self._settings.review_budget()
+        self._analyst: Analyst | EngineTrouble | None = None
 
-    def start(self) -> Stockfish:
-        if self.no_engine:
-            raise self.no_engine
-        if not self.stockfish:
+    def analyst(self) -> Analyst:
+        if self._analyst is None:
             try:
-                self.stockfish = self.running.enter_context(Stockfish(find_engine(self.settings_folder).program))
+                engine = find_engine(self._folder)
+                pool = self._running.enter_context(closing(EnginePool(engine.program)))
+                self._analyst = Analyst(engine.name, pool, MemoryCache())
             except EngineTrouble as error:
-                self.no_engine = error
-                raise
-        return self.stockfish
+                self._analyst = error
+        if isinstance(self._analyst, EngineTrouble):
+            raise self._analyst
+        return self._analyst
 
-    def evaluate(self, title: str, game: Game, plies: list[int]) -> dict[int, Evaluation]:
-        found: dict[int, Evaluation] = {}
-        try:
-            for ply, evaluation in evaluate_plies(self.start(), game, plies, self.depth):
-                found[ply] = evaluation
-                self.on_progress(title, len(found), len(plies))
-        except EngineTrouble:
-            self.running.close()
-            self.stockfish = None
-            raise
-        return found
+    def review(self, read: ReadGame, outcome: FileReview) -> None:
+        game, formula, warnings = read.game, self._wishes.formula, list(read.warnings)
+        findings, checked = Findings(), False
+        missing = missing_plies(game, known_evaluations(game), formula)
+        if missing or self._wishes.check:
+            try:
+                self.analyst()
+            except EngineTrouble as error:
+                trouble = why_engine_is_needed(game, missing, error)
+                if not game.annotations:
+                    raise EngineTrouble(" ".join([*warnings, str(trouble)]), code=trouble.code) from error
+                warnings.append(str(trouble))
+            else:
+                checked = self._wishes.check is not False
+                self._analyse(read, findings, checked)
+        outcome.warnings += [f"{read.title}: {warning}" for warning in warnings]
+        review = review_game(game, evaluations_of(game, findings), formula, findings)
+        source = source_of(game, formula, self._budget, findings)
+        outcome.games.append(ReviewedGame(read.number, game, review, source, checked))
 
+    def _analyse(self, read: ReadGame, findings: Findings, check: bool) -> None:
+        plies = set(range(len(read.game.moves) + 1)) - read.game.settled.keys()
 
-def _review(read: ReadGame, formula: str, analyst: _Analyst, outcome: FileReview) -> None:
-    evaluations, engine, warnings = known_evaluations(read.game), None, list(read.warnings)
-    if missing := missing_plies(read.game, evaluations):
-        try:
-            engine = analyst.start().name
-        except EngineTrouble as error:
-            trouble = why_engine_is_needed(read.game, missing, error)
-            if not read.game.annotations:
-                raise EngineTrouble(" ".join([*warnings, str(trouble)]), code=trouble.code) from error
-            warnings.append(str(trouble))
-        else:
-            evaluations |= analyst.evaluate(read.title, read.game, missing)
-    outcome.warnings += [f"{read.title}: {warning}" for warning in warnings]
-    outcome.games.append(ReviewedGame(read.number, review_game(read.game, evaluations, formula), engine))
+        def report() -> None:
+            self._on_progress(read.title, len(findings.searches), len(plies))
 
-
-def _text_of(path: Path) -> str:
-    limit = MAX_FILE_MEGABYTES * 1_000_000
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-        if len(data) > limit:
-            raise BadInput(f"it is larger than {MAX_FILE_MEGABYTES} MB; split it into smaller files")
-        return decode(data)
-    except OSError as error:
-        raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
-    except BadInput as error:
-        raise BadInput(f"{path} cannot be read: {error}.") from error
+        report()
+        analysis = Analysis(self.analyst(), read.game, self._budget, Errand(Urgency.ASKED), findings, report)
+        analysis.evaluate(plies)
+        if check:
+            analysis.check(self._settings.check_budget())

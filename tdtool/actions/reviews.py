@@ -1,149 +1,193 @@
-"""Reviews in the app: a request is stored and answered at once, and a worker runs the engine behind it."""
+"""Reviews in the app: a request is stored and answered at once, and the engines work behind it."""
 
 import logging
-import threading
-from collections import deque
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from tdtool.actions.engine import evaluate_plies, find_engine, why_engine_is_needed
-from tdtool.errors import BadInput, EngineTrouble, StorageTrouble, TdtoolError
-from tdtool.formats.pgn_games import read_one_game
-from tdtool.outside.stockfish import DEFAULT_DEPTH, Stockfish
-from tdtool.review.accuracy import formula_version
-from tdtool.review.evaluation import Evaluation
-from tdtool.review.game import UNFINISHED, known_evaluations, missing_plies
+from tdtool.actions.engine import engine_settings
+from tdtool.actions.review_queue import Job, ReviewQueue
+from tdtool.actions.review_worker import ReviewWorker, accuracies_of
+from tdtool.errors import BadInput, Conflict, EngineTrouble, NotFound, StorageTrouble, TdtoolError
+from tdtool.outside.engine_pool import Errand, Urgency
+from tdtool.review.accuracy import DEFAULT_FORMULA, formula_version
+from tdtool.review.evaluation import Evaluation, Findings
+from tdtool.review.game import UNFINISHED, Game, evaluations_of, needed_plies
 from tdtool.review.game_review import Review, review_game
-from tdtool.store.reviews import ReviewStore, StoredReview
+from tdtool.review.source import Source, source_of
+from tdtool.store.reviews import ListedReview, ReviewStore, StoredReview, review_id
 
 Status = Literal["queued", "running", "done", "failed"]
+CheckStatus = Literal["pending", "done", "unavailable"]
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Progress:
-    """A review as far as it has got. `engine` and `depth` are None if no engine had a part in it."""
+    """A review as far as it has got. `problem` says why it failed, or why its check is unavailable."""
 
     id: str
     status: Status
+    check: CheckStatus
+    problem: TdtoolError | None
+    game: Game
+    evaluations: dict[int, Evaluation]
     review: Review
-    engine: str | None
-    depth: int | None
+    source: Source
+
+    @property
+    def positions(self) -> tuple[int, int]:
+        """Those that have their final evaluation, and all that need one."""
+        needed = needed_plies(self.game, self.review.formula)
+        return sum(ply in self.evaluations for ply in needed), len(needed)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A review's line in a list. A stopped review waits until it is asked for again."""
+
+    listed: ListedReview
+    status: Status | Literal["stopped"]
     problem: TdtoolError | None
 
 
 class Reviewer:
-    """Only evaluations and the end of a review are stored, never a failure or a place in the queue.
-
-    So nothing can be stuck: a restart takes up every unfinished review, and asking again retries one.
-    """
-
     def __init__(self, data_folder: Path) -> None:
         self.data_folder = data_folder
-        self._lock = threading.RLock()
-        self._opened: ReviewStore | None = None
-        # The first review in the queue is the one being worked on. The worker runs while there is one.
-        self._queue: deque[str] = deque()
-        self._problems: dict[str, TdtoolError] = {}
+        self.worker = ReviewWorker(data_folder)
+        self._queue = ReviewQueue(self.worker.work)
+
+    @property
+    def store(self) -> ReviewStore:
+        return self.worker.store()
 
     def resume(self) -> None:
         """Take up what the last run left. Damage to this file must not keep a tournament from starting."""
         try:
-            for review_id in self._store().unfinished():
-                self._enqueue(review_id)
+            queued = self.store.queued()
         except StorageTrouble as error:
             log.warning("Games cannot be reviewed: %s", error)
+            return
+        for name, urgency in (("asked", Urgency.ASKED), ("bulk", Urgency.BULK)):
+            self._queue.add([each for each, queue in queued if queue == name], urgency)
 
-    def request(self, pgn: str, formula: str) -> Progress:
-        """Review one finished game."""
-        formula_version(formula)
-        game = read_one_game(pgn).game
-        if game.result == UNFINISHED:
-            raise BadInput("The game has no result. Only finished games are reviewed.", code="unfinished_game")
-        store = self._store()
-        stored = store.load(store.add(game, formula, DEFAULT_DEPTH))
-        with self._lock:
-            in_hand = stored.id in self._queue
-        if not stored.finished and not in_hand:
-            self._begin(stored)
-        return self.progress(stored.id)
+    def request(self, game: Game, formula: str = DEFAULT_FORMULA) -> Progress:
+        """Review one finished game, ahead of any bulk. One that needs a missing engine and has nothing is refused."""
+        refuse_unfinished(game)
+        budget = engine_settings(self.data_folder).review_budget()
+        wanted = review_id(game, formula, budget)
+        try:
+            stored = self.store.load(wanted)
+        except NotFound:
+            stored = self.store.load(*self.store.add([game], formula, budget, "asked"))
+        if stored.checked:
+            return self._progress(stored, None)
+        progress = self.retry(wanted)
+        if isinstance(progress.problem, EngineTrouble) and progress.status == "failed" and not game.annotations:
+            raise progress.problem
+        return progress
+
+    def request_many(self, games: Sequence[Game], formula: str = DEFAULT_FORMULA) -> list[str]:
+        """Queue finished games behind everything that someone is waiting for, and give their reviews' ids."""
+        for game in games:
+            refuse_unfinished(game)
+        ids = self.store.add(games, formula, engine_settings(self.data_folder).review_budget(), "bulk")
+        self._queue.add(ids, Urgency.BULK)
+        return ids
 
     def progress(self, review_id: str) -> Progress:
-        # Under the lock the worker cannot leave the queue between the two looks.
-        with self._lock:
-            stored = self._store().load(review_id)
-            problem = None if stored.finished else self._problems.get(review_id)
-            status: Status = "done" if stored.finished else "failed" if problem else self._enqueue(review_id)
-        review = review_game(stored.game, _evaluations(stored), stored.formula)
-        return Progress(review_id, status, review, stored.engine, stored.depth if stored.engine else None, problem)
+        """Someone is looking, so a review that was stopped or part of a bulk goes to the front."""
+        # In this order, a job that ends between the two looks is seen as finished and not as missing.
+        state = self._queue.state(review_id)
+        stored = self.store.load(review_id)
+        if not stored.checked and not isinstance(state, TdtoolError):
+            if state is None:
+                self.store.set_queue([review_id], "asked")
+                self._queue.add([review_id], Urgency.ASKED)
+            else:
+                self._queue.hurry(review_id)
+        return self._progress(stored, state)
 
-    def _store(self) -> ReviewStore:
-        with self._lock:
-            self._opened = self._opened or ReviewStore(self.data_folder)
-            return self._opened
-
-    def _begin(self, stored: StoredReview) -> None:
-        """Settle at once what needs no search: a game that is evaluated already, or the lack of an engine."""
-        store = self._store()
-        if missing := _missing(stored):
+    def retry(self, review_id: str) -> Progress:
+        """Like `progress`, but past a failure. What needs no search, or can get none, is settled at once."""
+        if not isinstance(self._queue.state(review_id), Job):
+            self._queue.cancel([review_id])
+            stored = self.store.load(review_id)
             try:
-                engine = find_engine(self.data_folder)
+                if not stored.finished:
+                    self.worker.finish_figures(stored, Job(review_id, Errand(Urgency.ASKED)), search=False)
+                if not stored.checked:
+                    self.worker.analyst()
             except EngineTrouble as error:
-                problem = self._problems[stored.id] = why_engine_is_needed(stored.game, missing, error)
-                if stored.game.annotations:
-                    return
-                raise problem from error
-            with self._lock:
-                if stored.id in self._queue:
-                    return
-                self._problems.pop(stored.id, None)
-                store.assign_engine(stored.id, engine.name)
-                if _missing(store.load(stored.id)):
-                    self._enqueue(stored.id)
-                    return
-        store.finish(stored.id)
+                self._queue.fail(review_id, error)
+        return self.progress(review_id)
 
-    def _enqueue(self, review_id: str) -> Literal["queued", "running"]:
-        with self._lock:
-            if review_id not in self._queue:
-                self._queue.append(review_id)
-                if len(self._queue) == 1:
-                    threading.Thread(target=self._work, name="reviews", daemon=True).start()
-            return "running" if self._queue[0] == review_id else "queued"
+    def go_on(self, ids: Collection[str]) -> None:
+        """Queue stopped and failed reviews again, as a bulk."""
+        self.store.set_queue(ids, "bulk")
+        self._queue.add(ids, Urgency.BULK)
 
-    def _work(self) -> None:
-        while True:
-            review_id, problem = self._queue[0], None
-            try:
-                self._analyse(review_id)
-            except TdtoolError as error:
-                problem = error
-            except Exception:
-                log.exception("Review %s failed", review_id)
-                problem = TdtoolError("tdtool ran into a fault of its own; its window has the details.")
-            with self._lock:
-                if problem:
-                    self._problems[review_id] = problem
-                self._queue.popleft()
-                if not self._queue:
-                    return
+    def stop(self, ids: Collection[str]) -> None:
+        """What the engines have found stays in the cache."""
+        self.store.set_queue(ids, None)
+        self._queue.cancel(ids)
 
-    def _analyse(self, review_id: str) -> None:
-        store = self._store()
-        if _missing(store.load(review_id)):
-            with Stockfish(find_engine(self.data_folder).program) as stockfish:
-                store.assign_engine(review_id, stockfish.name)
-                stored = store.load(review_id)
-                for ply, evaluation in evaluate_plies(stockfish, stored.game, _missing(stored), stored.depth):
-                    store.add_evaluation(review_id, ply, evaluation)
-        store.finish(review_id)
+    def remove(self, review_id: str) -> None:
+        self._queue.cancel([review_id])
+        self.store.remove(review_id)
+
+    def in_hand(self) -> list[Job]:
+        return self._queue.jobs()
+
+    def summaries(self, reviews: Sequence[ListedReview]) -> list[Summary]:
+        return [self._summary(each) for each in reviews]
+
+    def close(self) -> None:
+        """End the engines. The stored queue stays for the next start."""
+        self._queue.cancel([job.review_id for job in self._queue.jobs()])
+        self.worker.close()
+
+    def _summary(self, listed: ListedReview) -> Summary:
+        if listed.finished:
+            if listed.accuracies is None:
+                stored = self.store.load(listed.id)
+                accuracies = accuracies_of(stored, evaluations_of(stored.game, stored.findings))
+                self.store.note_accuracies(listed.id, accuracies)
+                listed = replace(listed, accuracies=accuracies)
+            return Summary(listed, "done", None)
+        state = self._queue.state(listed.id)
+        if isinstance(state, TdtoolError):
+            return Summary(listed, "failed", state)
+        return Summary(listed, _status_of(state) if state else "stopped", None)
+
+    def _progress(self, stored: StoredReview, state: Job | TdtoolError | None) -> Progress:
+        if stored.formula_version != formula_version(stored.formula):
+            raise Conflict(
+                f"This review was made with version {stored.formula_version} of the formula “{stored.formula}”, "
+                "which this tdtool does not have. Send the game again for a new one.",
+                code="other_formula_version",
+            )
+        problem = state if isinstance(state, TdtoolError) and not stored.checked else None
+        findings: Findings = stored.findings
+        status: Status = "done" if stored.finished else "failed" if problem else "queued"
+        if isinstance(state, Job) and not stored.finished:
+            findings, status = state.findings.copy(), _status_of(state)
+        evaluations = evaluations_of(stored.game, findings)
+        review = review_game(stored.game, evaluations, stored.formula, findings)
+        if not stored.finished:
+            white, black = (replace(player, accuracy=None) for player in (review.white, review.black))
+            review = replace(review, white=white, black=black)
+        check: CheckStatus = "done" if stored.checked else "unavailable" if problem else "pending"
+        source = source_of(stored.game, stored.formula, stored.budget, findings)
+        return Progress(stored.id, status, check, problem, stored.game, evaluations, review, source)
 
 
-def _evaluations(stored: StoredReview) -> dict[int, Evaluation]:
-    return stored.evaluations | known_evaluations(stored.game)
+def refuse_unfinished(game: Game) -> None:
+    if game.result == UNFINISHED:
+        raise BadInput("The game has no result. Only finished games are reviewed.", code="unfinished_game")
 
 
-def _missing(stored: StoredReview) -> list[int]:
-    return missing_plies(stored.game, _evaluations(stored))
+def _status_of(job: Job) -> Status:
+    return "running" if job.running or job.checking else "queued"

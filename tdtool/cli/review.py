@@ -1,53 +1,70 @@
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from tdtool.actions.review_file import FileReview, ReviewedGame, review_file
+from tdtool.actions.files import save
+from tdtool.actions.review_file import FileReview, OnProgress, ReviewedGame, Wishes, review_file
 from tdtool.cli.output import json_option, print_json, print_table, print_warnings
-from tdtool.outside.stockfish import DEFAULT_DEPTH, MAX_DEPTH
-from tdtool.review.accuracy import DEFAULT_FORMULA
+from tdtool.errors import BadInput
+from tdtool.formats.pgn_review import write_annotated_pgn
+from tdtool.review.accuracy import DEFAULT_FORMULA, FORMULAS
+from tdtool.review.budget import DEFAULT_DEPTH, MAX_DEPTH
 from tdtool.review.game_review import MoveReview, Review
 from tdtool.store.settings import default_data_folder
-from tdtool.tournament.notation import count_of
+from tdtool.tournament.notation import count_of, rounded_text
 
 
 @click.command()
 @click.argument("pgn", type=click.Path(path_type=Path))
-@click.option("--formula", default=DEFAULT_FORMULA, show_default=True, help="How accuracy is worked out.")
+@click.option(
+    "--formula",
+    default=DEFAULT_FORMULA,
+    show_default=True,
+    help=f"Accuracy by {' or '.join(FORMULAS)}.",
+)
 @click.option(
     "--depth",
     type=click.IntRange(1, MAX_DEPTH),
-    default=DEFAULT_DEPTH,
-    show_default=True,
-    help="How far the engine searches each position.",
+    help=f"How far the engine searches each position.  [default: the app's setting, at first {DEFAULT_DEPTH}]",
 )
 @click.option("--reanalyse", is_flag=True, help="Ignore the file's [%eval] comments and ask the engine.")
+@click.option(
+    "--check/--no-check",
+    default=None,
+    help="Look deeper at blunders and missed wins.  [default: in the games that need the engine anyway]",
+)
+@click.option("--output", type=click.Path(path_type=Path), help="Also write the games as annotated PGN.")
 @json_option
-def review(pgn: Path, formula: str, depth: int, reanalyse: bool, as_json: bool) -> None:
-    """Review the games of a PGN file: accuracy, win% and blunders.
+def review(
+    pgn: Path, formula: str, depth: int | None, reanalyse: bool, check: bool | None, output: Path | None, as_json: bool
+) -> None:
+    """Review the games of a PGN file: accuracy, win%, blunders and turning points.
 
     The file's own evaluations are used as they stand, and Stockfish supplies the rest.
     """
+    if output and output.exists() and pgn.exists() and output.samefile(pgn):
+        raise BadInput(f"{output} is the file under review, and would lose its comments. Choose another --output.")
     with _progress_bar() as on_progress:
-        outcome = review_file(
-            pgn, default_data_folder(), formula=formula, depth=depth, reanalyse=reanalyse, on_progress=on_progress
-        )
+        outcome = review_file(pgn, default_data_folder(), Wishes(formula, depth, reanalyse, check), on_progress)
     print_warnings([*outcome.warnings, *(f"{error} The game was skipped." for error in outcome.skipped.values())])
+    if output:
+        annotated = (write_annotated_pgn(each.game, each.review, each.source) for each in outcome.games)
+        save(output, "".join(annotated).encode())
     if as_json:
-        print_json(_as_json(outcome, depth))
+        print_json(_as_json(outcome))
         return
     for place, game in enumerate(outcome.games):
         if place:
             click.echo()
-        _print_game(game, depth)
+        _print_game(game)
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+def _progress_bar() -> Iterator[OnProgress]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
@@ -62,14 +79,16 @@ def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 def _progress_line(title: str, done: int, total: int) -> None:
-    if done == 1:
+    if not done:
         click.echo(f"{title}: evaluating {count_of(total, 'position')}", err=True)
 
 
-def _as_json(outcome: FileReview, depth: int) -> dict[str, object]:
+def _as_json(outcome: FileReview) -> dict[str, object]:
     return {
         "games": [
-            {"game": game.number, "engine": game.engine, "depth": depth if game.engine else None} | asdict(game.review)
+            {"game": game.number, "check": "done" if game.checked else "unavailable"}
+            | asdict(game.source)
+            | asdict(game.review)
             for game in outcome.games
         ],
         "skipped": [
@@ -79,10 +98,9 @@ def _as_json(outcome: FileReview, depth: int) -> dict[str, object]:
     }
 
 
-def _print_game(game: ReviewedGame, depth: int) -> None:
-    source = f"{game.engine}, depth {depth}" if game.engine else "the file's evaluations"
+def _print_game(game: ReviewedGame) -> None:
     print_table(
-        f"Game {game.number}: {game.review.result} ({source})",
+        f"Game {game.number}: {game.review.result} (formula {game.review.formula}, from {game.source})",
         ["Side", "Player", "Accuracy", "Dubious", "Mistakes", "Blunders"],
         _player_rows(game.review),
         left=["Side", "Player"],
@@ -91,10 +109,16 @@ def _print_game(game: ReviewedGame, depth: int) -> None:
         click.echo()
         print_table(
             "Costly moves",
-            ["Move", "Judgement", "Cost", "White's win%"],
-            [[_numbered(move), move.judgement, _percent(move.cost), _percent(move.win_percent)] for move in judged],
-            left=["Move", "Judgement"],
+            ["Move", "Judgement", "Cost", "White's win%", "Best", "Check"],
+            map(_move_row, judged),
+            left=["Move", "Judgement", "Best", "Check"],
         )
+
+
+def _move_row(move: MoveReview) -> list[object]:
+    verdict = "missed win" if move.missed_win else "turning point" if move.turning_point else move.check and "withdrawn"
+    best = move.best[0].san if move.best else None
+    return [move.numbered, move.judgement, _percent(move.cost), _percent(move.win_percent), best, verdict]
 
 
 def _player_rows(reviewed: Review) -> Iterator[list[object]]:
@@ -104,9 +128,5 @@ def _player_rows(reviewed: Review) -> Iterator[list[object]]:
         yield [side.title(), player.name, _percent(player.accuracy), *judged]
 
 
-def _numbered(move: MoveReview) -> str:
-    return f"{move.number}{'.' if move.side == 'white' else '...'} {move.san}"
-
-
 def _percent(value: float | None) -> str:
-    return "–" if value is None else f"{value:.1f}"
+    return "–" if value is None else rounded_text(value, 1)

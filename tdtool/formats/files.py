@@ -8,7 +8,7 @@ from pathlib import PurePath
 from tdtool.errors import BadInput
 from tdtool.formats.columns import ROUND, Table, find_table
 from tdtool.formats.player_table import read_players
-from tdtool.formats.reading import MAX_BYTES, Reading, located
+from tdtool.formats.reading import Reading, located, refuse_oversized
 from tdtool.formats.sheets import Sheet, is_workbook, read_separated, read_workbook
 from tdtool.formats.text import decode
 from tdtool.formats.trf_reader import is_trf, read_trf
@@ -75,8 +75,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
 
 
 def _refuse_other_kinds(data: bytes, readable: str) -> None:
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"it is larger than {MAX_BYTES // 1_000_000} MB")
+    refuse_oversized(data)
     for start, kind in OTHER_KINDS.items():
         if re.match(start, data):
             raise BadInput(f"it is {kind}. {readable}")

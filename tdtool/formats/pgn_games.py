@@ -3,16 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import chess
 
 from tdtool.errors import BadInput
 from tdtool.formats.pgn_text import PLAIN_SIGNS, RESULTS, GameText, split_games
+from tdtool.formats.reading import located, refuse_oversized
+from tdtool.formats.text import decode
 from tdtool.review.evaluation import Centipawns, Evaluation, Mate
-from tdtool.review.game import UNFINISHED, Game
+from tdtool.review.game import UNFINISHED, Game, move_number
 
 # Several times the longest game that people have played.
 MAX_PLIES = 2000
+MAX_TAGS = 100
+# Of a file that is read whole before a page answers.
+MAX_GAMES = 2000
 NO_GAME = "holds no game in PGN. A game looks like this: 1. e4 e5 2. Nf3 Nc6 1-0"
 
 STANDARD = {"", "standard", "chess", "normal", "classical", "fromposition"}
@@ -21,6 +27,7 @@ CHESS960 = {"chess960", "fischerandom", "fischerrandom", "freestyle"}
 RULINGS = {"0-0", "½-0", "0-½", "1/2-0", "0-1/2", "+/-", "-/+", "-/-"}
 
 EVAL = re.compile(r"\[%eval\s([^\[\]]*)\]")
+CLOCK = re.compile(r"\[%clk\s+([\d:.]{1,16})\s*\]")
 EVAL_VALUE = re.compile(r"(?:#(?P<mate>[+-]?\d{1,4})|(?P<pawns>[+-]?(?:\d{1,6}\.?|\d{0,6}\.\d+)))(?:,\d+)?")
 WHOLE_WITH_DEPTH = re.compile(r"[+-]?\d+,\d+")
 SIGNS_AFTER_A_MOVE = re.compile(r"(?<=\w)\W+\Z")
@@ -55,8 +62,31 @@ def read_games(text: str) -> Iterator[ReadGame | BadGame]:
             yield BadGame(number, title, error)
             continue
         annotations, warnings = _annotations(written)
-        game = Game(white, black, _result(written), moves, start.fen(), start.chess960, annotations)
+        game = Game(
+            white=white,
+            black=black,
+            result=_result(written),
+            moves=moves,
+            start_fen=start.fen(),
+            chess960=start.chess960,
+            annotations=annotations,
+            clocks=_last_after_each_move(written, CLOCK),
+            tags={written.spellings[tag]: _one_line(value) for tag, value in islice(written.tags.items(), MAX_TAGS)},
+        )
         yield ReadGame(number, title, game, warnings)
+
+
+def read_pgn_file(data: bytes, filename: str, most_games: int | None = None) -> Iterator[ReadGame | BadGame]:
+    """The games of a file. One that is no text, holds no game or holds too many is refused at once."""
+    with located(filename):
+        refuse_oversized(data)
+        text = decode(data)
+        count = sum(1 for _ in islice(split_games(text), (most_games or 0) + 1))
+        if not count:
+            raise BadInput(f"it {NO_GAME}", code="no_game")
+        if most_games and count > most_games:
+            raise BadInput(f"it holds more than {most_games:,} games. Split it into smaller files.", code="many_games")
+    return read_games(text)
 
 
 def read_one_game(text: str) -> ReadGame:
@@ -72,9 +102,13 @@ def read_one_game(text: str) -> ReadGame:
 
 
 def _name(written: GameText, side: str) -> str | None:
-    # Names are printed, and a terminal obeys control characters.
-    name = " ".join("".join(c if c.isprintable() else " " for c in written.tags.get(side, "")).split())
+    name = _one_line(written.tags.get(side, ""))
     return None if name in ("", "?") else name
+
+
+def _one_line(value: str) -> str:
+    # Tags are printed, and a terminal obeys control characters.
+    return " ".join("".join(c if c.isprintable() else " " for c in value[:1000]).split())
 
 
 def _result(written: GameText) -> str:
@@ -135,16 +169,19 @@ def _move(word: str, board: chess.Board) -> chess.Move:
         if move:
             return move
         fault = "is illegal: a player cannot pass"
-    dots = "." if board.turn == chess.WHITE else "..."
-    raise BadInput(f"Move {board.fullmove_number}{dots} {word} {fault}.", code="illegal_move")
+    raise BadInput(f"Move {move_number(board.fullmove_number, board.turn)} {word} {fault}.", code="illegal_move")
+
+
+def _last_after_each_move(written: GameText, command: re.Pattern[str]) -> dict[int, str]:
+    return {
+        ply: "".join(found[-1].split())
+        for ply, comments in written.comments.items()
+        if (found := command.findall(" ".join(comments)))
+    }
 
 
 def _annotations(written: GameText) -> tuple[dict[int, Evaluation], list[str]]:
-    values = {
-        ply: "".join(found[-1].split())
-        for ply, comments in written.comments.items()
-        if (found := EVAL.findall(" ".join(comments)))
-    }
+    values = _last_after_each_move(written, EVAL)
     # "35,20" is 35 pawns at depth 20 by the usual reading, but it may be centipawns, or have a decimal comma.
     doubtful = next(filter(WHOLE_WITH_DEPTH.fullmatch, values.values()), None)
     if doubtful and not any("." in value for value in values.values()):

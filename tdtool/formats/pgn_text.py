@@ -35,9 +35,10 @@ LOOKS_LIKE_A_MOVE = re.compile(r"[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]|[O0]-[O0]")
 
 @dataclass
 class GameText:
-    """Tag names are in lower case. `comments` holds those that follow each ply of the main line."""
+    """Tag names are in lower case, and as written in `spellings`. `comments` follow each ply of the main line."""
 
     tags: dict[str, str] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)
     comments: dict[int, list[str]] = field(default_factory=dict)
     ending: str | None = None
@@ -61,7 +62,7 @@ def split_games(text: str) -> Iterator[GameText]:
                 yield game
             game = GameText()
         if tag:
-            game.tags[tag] = _tag_value(token)
+            game.tags[tag], game.spellings[tag] = _tag_value(token), token["tag"]
         else:
             _add_movetext(game, token)
     if game.is_game():

@@ -1,5 +1,7 @@
 """A section's games as PGN tags, without moves."""
 
+from collections.abc import Mapping
+
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.results import Outcome, Result
 from tdtool.tournament.values import tidy
@@ -37,9 +39,13 @@ def write_pgn(event: Event, section: Section) -> bytes:
                     f"{side}Title": person.title,
                     f"{side}FideId": person.fide_id,
                 }
-            lines = "".join(f'[{tag} "{_escaped(value)}"]\n' for tag, value in tags.items() if value)
-            games.append(f"{lines}\n{tags['Result']}\n\n")
+            games.append(f"{tag_lines(tags)}\n{tags['Result']}\n\n")
     return "".join(games).encode()
+
+
+def tag_lines(tags: Mapping[str, object]) -> str:
+    """A tag without a value is left out."""
+    return "".join(f'[{tag} "{_escaped(value)}"]\n' for tag, value in tags.items() if value)
 
 
 def _result(result: Result | None) -> str:

@@ -26,3 +26,8 @@ def located(where: str) -> Iterator[None]:
         yield
     except BadInput as error:
         raise BadInput(f"{where}: {error}", code=error.code) from error
+
+
+def refuse_oversized(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"it is larger than {MAX_BYTES // 1_000_000} MB")

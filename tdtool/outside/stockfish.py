@@ -1,11 +1,13 @@
-"""Asking Stockfish for evaluations over UCI, so that one position always gets the same answer."""
+"""Asking one Stockfish process about positions, over UCI."""
 
+import asyncio
 import atexit
 import logging
 import shutil
 import subprocess
 import sys
-import threading
+import time
+from collections.abc import Callable
 from concurrent.futures import CancelledError, wait
 from functools import lru_cache
 from pathlib import Path
@@ -15,27 +17,35 @@ import chess
 import chess.engine
 
 from tdtool.errors import EngineTrouble
-from tdtool.review.evaluation import Centipawns, Evaluation, Mate
+from tdtool.review.budget import Budget
+from tdtool.review.evaluation import Centipawns, Evaluation, Line, Mate, Search
 
-DEFAULT_DEPTH = 11
-MAX_DEPTH = 40
 START_SECONDS = 20
+SILENT_SECONDS = 15
+GLANCE_SECONDS = 0.05
+LINE_PLIES = 10
 # Both change what a search finds, so they are fixed here and not left to an engine's defaults.
 OPTIONS = {"Threads": 1, "Hash": 16}
-FAILURES = (chess.engine.EngineError, OSError, CancelledError)
+FAILURES = (chess.engine.EngineError, OSError, CancelledError, RuntimeError)
 
 # Without a handler, every line that a wrong program prints would reach the user beside our own message.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
+class Interrupted(Exception):
+    """The search was no longer wanted. The engine can take another."""
+
+
 class Stockfish:
     """A running engine, for use in a `with` block. If tdtool is killed, the engine ends as its input closes.
 
-    `patience` is the seconds after which a silent engine counts as hung; the default grows with the depth.
+    `patience` is the seconds after which a silent engine counts as hung; the default grows with the budget.
     """
 
     def __init__(self, program: Path, patience: float | None = None) -> None:
         self._patience = patience
+        self._memory = object()
+        self._last_heard = 0.0
         try:
             self._engine = _start_at_low_priority(program, patience or START_SECONDS)
         except FAILURES as error:
@@ -47,7 +57,7 @@ class Stockfish:
         atexit.register(self.close)
         try:
             self.name = self._engine.id.get("name", program.name)
-            self._options = {name: value for name, value in OPTIONS.items() if name in self._engine.options}
+            self._offered = set(self._engine.options)
         except FAILURES as error:
             self.close()
             raise EngineTrouble(f"{program} stopped as soon as it started.", code="engine_failed") from error
@@ -58,42 +68,61 @@ class Stockfish:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def evaluate(self, board: chess.Board, depth: int) -> Evaluation:
-        """The board's earlier moves count, for repetitions. Earlier searches do not."""
-        patience = self._patience or 60 * 2 ** (max(0, depth - 16) / 2)
-        hung = threading.Event()
-
-        def give_up() -> None:
-            hung.set()
-            self._engine.close()
-
-        # python-chess waits for ever on a search that is limited by depth alone.
-        watchdog = threading.Timer(patience, give_up)
-        watchdog.daemon = True
-        watchdog.start()
+    def search(
+        self, board: chess.Board, budget: Budget, *, afresh: bool = True, wanted: Callable[[], bool] = lambda: True
+    ) -> Search:
+        """`afresh` makes the engine forget its earlier searches. `wanted` is asked again and again meanwhile."""
+        if afresh:
+            self._memory = object()
+        patience = self._patience or _patience_for(budget)
+        self._last_heard = time.monotonic()
         try:
-            # A new `game` makes the engine forget its hash table and its move ordering.
-            found = self._engine.analyse(
-                board,
-                chess.engine.Limit(depth=depth),
-                game=object(),
-                info=chess.engine.INFO_SCORE,
-                options=self._options,
-            )
+            if self._engine.returncode.done():
+                raise chess.engine.EngineTerminatedError
+            running = asyncio.run_coroutine_threadsafe(self._listen(board, budget), self._engine.protocol.loop)
+            while not wait([running], GLANCE_SECONDS).done and not running.cancelled():
+                if not wanted():
+                    running.cancel()
+                    raise Interrupted
+                if time.monotonic() - self._last_heard > patience:
+                    self.close()
+                    raise self._trouble(f"gave no answer in {patience:.0f} seconds", board)
+            reports = running.result()
         except FAILURES as error:
-            fault = f"gave no answer in {patience:.0f} seconds" if hung.is_set() else "stopped unexpectedly"
-            raise self._trouble(fault, board) from error
-        finally:
-            watchdog.cancel()
-        if "score" not in found:
+            raise self._trouble("stopped unexpectedly", board) from error
+        if not reports:
             raise self._trouble("gave no evaluation", board)
-        return _evaluation(found["score"].white())
+        return Search(self.name, reports[0].get("depth", 0), tuple(_line(board, report) for report in reports))
 
     def close(self) -> None:
         """End the process, whether or not it still listens."""
         atexit.unregister(self.close)
         self._engine.close()
         wait([self._engine.returncode], timeout=2)
+
+    async def _listen(self, board: chess.Board, budget: Budget) -> list[chess.engine.InfoDict]:
+        """The lines of the last depth that the engine completed. A search cut off by the clock ends in bounds."""
+        count = min(budget.lines if "MultiPV" in self._offered else 1, board.legal_moves.count())
+        complete: list[chess.engine.InfoDict] = []
+        coming: list[chess.engine.InfoDict] = []
+        with await self._engine.protocol.analysis(
+            board,
+            chess.engine.Limit(depth=budget.depth, time=budget.seconds),
+            multipv=count,
+            game=self._memory,
+            info=chess.engine.INFO_SCORE | chess.engine.INFO_PV,
+            options={name: value for name, value in OPTIONS.items() if name in self._offered},
+        ) as analysis:
+            async for report in analysis:
+                self._last_heard = time.monotonic()
+                if "score" not in report:
+                    continue
+                if report.get("multipv", 1) == 1:
+                    coming = []
+                if not (report.get("lowerbound") or report.get("upperbound")):
+                    coming = [*coming, report]
+                    complete = coming if len(coming) >= len(complete) else complete
+            return complete or [report for report in analysis.multipv if "score" in report]
 
     def _trouble(self, fault: str, board: chess.Board) -> EngineTrouble:
         return EngineTrouble(
@@ -117,6 +146,13 @@ def _name_of(program: Path, _modified: int) -> str:
         return engine.name
 
 
+def _patience_for(budget: Budget) -> float:
+    if budget.seconds:
+        return SILENT_SECONDS + budget.seconds
+    # A search takes about twice as long for every two plies, and an engine may be silent for a whole one.
+    return float(SILENT_SECONDS * 2 ** (max(0, budget.depth - 14) / 2))
+
+
 def _start_at_low_priority(program: Path, seconds: float) -> chess.engine.SimpleEngine:
     command, flags = [str(program)], 0
     if sys.platform == "win32":
@@ -125,6 +161,12 @@ def _start_at_low_priority(program: Path, seconds: float) -> chess.engine.Simple
         # On Linux, lowering the priority afterwards would miss the search thread.
         command = [nice, "-n", "10", *command]
     return chess.engine.SimpleEngine.popen_uci(command, timeout=seconds, creationflags=flags)
+
+
+def _line(board: chess.Board, report: chess.engine.InfoDict) -> Line:
+    moves, ahead = report.get("pv", [])[:LINE_PLIES], board.copy(stack=False)
+    sans = tuple(ahead.san_and_push(move) for move in moves)
+    return Line(_evaluation(report["score"].white()), moves[0].uci() if moves else None, sans)
 
 
 def _evaluation(score: chess.engine.Score) -> Evaluation:

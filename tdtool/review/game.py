@@ -1,14 +1,36 @@
 """A game as it was played, and what is known of its positions before an engine is asked."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
 
 import chess
 
-from tdtool.review.accuracy import USUAL_START
-from tdtool.review.evaluation import Centipawns, Evaluation, Mate
+from tdtool.review.accuracy import DEFAULT_FORMULA, FORMULAS, USUAL_START
+from tdtool.review.evaluation import Centipawns, Evaluation, Findings, Mate
 
 UNFINISHED = "*"
+USUAL_EPD = chess.Board().epd()
+
+Side = Literal["white", "black"]
+SIDES: dict[Side, chess.Color] = {"white": chess.WHITE, "black": chess.BLACK}
+
+
+@dataclass(frozen=True)
+class Played:
+    """A move as the scoresheet has it. `fen` is the position after it."""
+
+    ply: int
+    number: int
+    side: Side
+    san: str
+    uci: str
+    fen: str
+
+    @property
+    def numbered(self) -> str:
+        return f"{move_number(self.number, SIDES[self.side])} {self.san}"
 
 
 @dataclass(frozen=True)
@@ -21,8 +43,11 @@ class Game:
     moves: tuple[chess.Move, ...]
     start_fen: str = chess.STARTING_FEN
     chess960: bool = False
-    # The evaluations that came with the game, by ply.
+    # The evaluations and clock times that came with the game, by ply.
     annotations: Mapping[int, Evaluation] = field(default_factory=dict)
+    clocks: Mapping[int, str] = field(default_factory=dict)
+    # The PGN's tags as they were written.
+    tags: Mapping[str, str] = field(default_factory=dict)
 
     def start(self) -> chess.Board:
         return chess.Board(self.start_fen, chess960=self.chess960)
@@ -35,21 +60,62 @@ class Game:
             board.push(move)
             yield ply, board
 
+    def unevaluated(self) -> "Game":
+        return replace(self, annotations={})
+
+    def tag(self, name: str) -> str | None:
+        """A tag in any case. PGN's marks for an unknown value count as none."""
+        value = next((value for written, value in self.tags.items() if written.lower() == name.lower()), "")
+        return value if value.strip("?.- ") else None
+
+    @property
+    def played(self) -> tuple[Played, ...]:
+        return self._replay[0]
+
+    @property
+    def settled(self) -> Mapping[int, Evaluation]:
+        """By ply, the positions in which the Laws end the game (articles 5.1.1, 5.2.1 and 5.2.2)."""
+        return self._replay[1]
+
+    @cached_property
+    def _replay(self) -> tuple[tuple[Played, ...], dict[int, Evaluation]]:
+        board, played = self.start(), []
+        settled: dict[int, Evaluation] = {}
+        for ply, move in enumerate(self.moves, start=1):
+            if board.is_insufficient_material():
+                settled[ply - 1] = Centipawns(0)
+            number, turn, san = board.fullmove_number, board.turn, board.san_and_push(move)
+            played.append(Played(ply, number, "white" if turn else "black", san, move.uci(), board.fen()))
+        if board.is_checkmate():
+            settled[len(played)] = Mate(not board.turn, 0)
+        elif board.is_insufficient_material() or board.is_stalemate():
+            settled[len(played)] = Centipawns(0)
+        return tuple(played), settled
+
+
+def move_number(number: int, turn: chess.Color) -> str:
+    return f"{number}{'.' if turn == chess.WHITE else '...'}"
+
 
 def known_evaluations(game: Game) -> dict[int, Evaluation]:
     """By ply, the evaluations that need no engine: the game's own and those that the Laws settle."""
     known = dict(game.annotations)
-    if known and game.start().epd() == chess.Board().epd():
+    if known and game.start().epd() == USUAL_EPD:
         known[0] = USUAL_START
-    for ply, board in game.positions():
-        # Programs write a mate on the board as #0, #-0, #1 or not at all, so the board decides.
-        if board.is_checkmate():
-            known[ply] = Mate(not board.turn, 0)
-        elif board.is_insufficient_material() or board.is_stalemate():
-            known.setdefault(ply, Centipawns(0))
-    return known
+    # Programs write a mate on the board as #0, #-0, #1 or not at all, so the board decides.
+    mates = {ply: evaluation for ply, evaluation in game.settled.items() if isinstance(evaluation, Mate)}
+    return {**game.settled, **known, **mates}
 
 
-def missing_plies(game: Game, evaluations: Mapping[int, Evaluation]) -> list[int]:
-    """The positions that a review still needs. A game without moves needs none."""
-    return [ply for ply in range(len(game.moves) + 1) if game.moves and ply not in evaluations]
+def evaluations_of(game: Game, findings: Findings) -> dict[int, Evaluation]:
+    """The evaluations that a review's figures come from. Neither the quick pass nor the check is among them."""
+    return {ply: search.evaluation for ply, search in findings.searches.items()} | known_evaluations(game)
+
+
+def needed_plies(game: Game, formula: str = DEFAULT_FORMULA) -> range:
+    """The positions that a review needs. A game without moves needs none."""
+    return range(0 if FORMULAS[formula].needs_start and game.moves else 1, len(game.moves) + 1)
+
+
+def missing_plies(game: Game, evaluations: Mapping[int, Evaluation], formula: str = DEFAULT_FORMULA) -> list[int]:
+    return [ply for ply in needed_plies(game, formula) if ply not in evaluations]

@@ -1,164 +1,219 @@
-"""reviews.sqlite: the games sent for review and their raw evaluations. No percentage is stored."""
+"""reviews.sqlite: the games sent for review, their raw evaluations, and the queue."""
 
 import hashlib
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Literal
 
 import chess
 from sqlite_utils import Database
 
 from tdtool.errors import NotFound
 from tdtool.review.accuracy import formula_version
-from tdtool.review.evaluation import Centipawns, Evaluation, Mate
+from tdtool.review.budget import Budget
+from tdtool.review.evaluation import Centipawns, Evaluation, Findings, Mate
 from tdtool.review.game import Game
 from tdtool.store.database import DatabaseFile
+from tdtool.store.review_schema import MIGRATIONS
+from tdtool.store.searches import SearchCache, search_columns, search_of
 
 FILE_NAME = "reviews.sqlite"
+AMONG = "IN (SELECT value FROM json_each(?))"
 
-
-def _create_tables(db: Database) -> None:
-    # An evaluation is White's centipawns, or a forced mate as its winner and its length in moves.
-    evaluation = """
-        centipawns INTEGER,
-        mate_for TEXT CHECK (mate_for IN ('white', 'black')),
-        mate_in INTEGER CHECK ((mate_in IS NULL) = (mate_for IS NULL))
-            CHECK ((mate_in IS NULL) != (centipawns IS NULL))
-    """
-    # A line is a game without its players: what an engine sees. Its moves are in UCI notation.
-    db.execute("""
-        CREATE TABLE lines (
-            id TEXT PRIMARY KEY NOT NULL,
-            start_fen TEXT NOT NULL,
-            chess960 INTEGER NOT NULL,
-            moves TEXT NOT NULL
-        )""")
-    db.execute("""
-        CREATE TABLE reviews (
-            id TEXT PRIMARY KEY NOT NULL,
-            line TEXT NOT NULL REFERENCES lines,
-            white TEXT,
-            black TEXT,
-            result TEXT NOT NULL,
-            formula TEXT NOT NULL,
-            formula_version INTEGER NOT NULL,
-            depth INTEGER NOT NULL,
-            engine TEXT,
-            requested_at TEXT NOT NULL,
-            finished_at TEXT
-        )""")
-    db.execute("CREATE INDEX unfinished_reviews ON reviews (requested_at) WHERE finished_at IS NULL")
-    db.execute(f"""
-        CREATE TABLE annotations (
-            review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE,
-            ply INTEGER NOT NULL,
-            {evaluation},
-            PRIMARY KEY (review, ply)
-        ) WITHOUT ROWID""")
-    db.execute(f"""
-        CREATE TABLE evaluations (
-            line TEXT NOT NULL REFERENCES lines,
-            engine TEXT NOT NULL,
-            depth INTEGER NOT NULL,
-            ply INTEGER NOT NULL,
-            {evaluation},
-            PRIMARY KEY (line, engine, depth, ply)
-        ) WITHOUT ROWID""")
-
-
-MIGRATIONS = [_create_tables]
+Queue = Literal["asked", "bulk"]
+Accuracies = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
 class StoredReview:
-    """`evaluations` are what `engine` has found at `depth` so far, by ply. The PGN's own are in `game`."""
+    """`engine` is the one whose evaluations the figures rest on, if any. The PGN's own are in `game`."""
 
     id: str
     game: Game
     formula: str
     formula_version: int
-    depth: int
+    budget: Budget
     engine: str | None
-    evaluations: dict[int, Evaluation]
+    findings: Findings
     finished: bool
+    checked: bool
+
+
+@dataclass(frozen=True)
+class ListedReview:
+    """A review's line in a list. `game` has the players and tags but no moves."""
+
+    id: str
+    game: Game
+    formula: str
+    budget: Budget
+    engine: str | None
+    finished: bool
+    accuracies: Accuracies | None
 
 
 class ReviewStore:
     def __init__(self, data_folder: Path) -> None:
-        self._file = DatabaseFile(data_folder / FILE_NAME, MIGRATIONS)
+        self.file = DatabaseFile(data_folder / FILE_NAME, MIGRATIONS)
+        self.cache = SearchCache(self.file)
 
-    def add(self, game: Game, formula: str, depth: int) -> str:
-        """The id of this request's review. The same request again adds nothing and gets the same id."""
-        line = [game.start_fen, game.chess960, " ".join(move.uci() for move in game.moves)]
-        review = [_digest(line), game.white, game.black, game.result, formula, formula_version(formula), depth]
-        annotations = [(ply, *_columns(evaluation)) for ply, evaluation in sorted(game.annotations.items())]
-        review_id = _digest([review, annotations])
-        with self._file.writing() as db:
-            db.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", [_digest(line), *line])
+    def add(self, games: Sequence[Game], formula: str, budget: Budget, queue: Queue) -> list[str]:
+        """The ids of the games' reviews, all stored or none. The same request again adds nothing."""
+        ids = [review_id(game, formula, budget) for game in games]
+        now = _now()
+        with self.file.writing() as db:
+            for each, game in zip(ids, games, strict=True):
+                _insert(db, each, game, formula, budget, now)
             db.execute(
-                "INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, NULL)",
-                [review_id, *review, _now()],
+                f"UPDATE reviews SET queue = coalesce(queue, ?) WHERE checked_at IS NULL AND id {AMONG}",
+                [queue, json.dumps(ids)],
             )
-            for annotation in annotations:
-                db.execute("INSERT OR IGNORE INTO annotations VALUES (?, ?, ?, ?, ?)", [review_id, *annotation])
-        return review_id
+        return ids
 
     def load(self, review_id: str) -> StoredReview:
-        with self._file.reading() as db:
+        with self.file.reading() as db:
             rows = list(db.query("SELECT * FROM reviews r JOIN lines l ON l.id = line WHERE r.id = ?", [review_id]))
             if not rows:
                 raise NotFound("There is no review with this id.")
-            row = rows[0]
-            columns = "ply, centipawns, mate_for, mate_in"
-            annotations = _by_ply(db.execute(f"SELECT {columns} FROM annotations WHERE review = ?", [review_id]))
-            evaluations = _by_ply(
-                db.execute(
-                    f"SELECT {columns} FROM evaluations WHERE line = ? AND engine = ? AND depth = ?",
-                    [row["line"], row["engine"], row["depth"]],
-                )
+            annotations = _by_ply(
+                db.execute("SELECT ply, centipawns, mate_for, mate_in FROM annotations WHERE review = ?", [review_id])
             )
-        moves = tuple(map(chess.Move.from_uci, row["moves"].split()))
+            found = db.execute("SELECT kind, ply, engine, depth, lines FROM findings WHERE review = ?", [review_id])
+            findings = Findings()
+            for kind, ply, *search in found:
+                (findings.checks if kind == "check" else findings.searches)[ply] = search_of(*search)
+        row = rows[0]
         game = Game(
-            row["white"], row["black"], row["result"], moves, row["start_fen"], bool(row["chess960"]), annotations
+            white=row["white"],
+            black=row["black"],
+            result=row["result"],
+            moves=tuple(map(chess.Move.from_uci, row["moves"].split())),
+            start_fen=row["start_fen"],
+            chess960=bool(row["chess960"]),
+            annotations=annotations,
+            clocks={int(ply): clock for ply, clock in json.loads(row["clocks"]).items()},
+            tags=json.loads(row["tags"]),
         )
         return StoredReview(
             id=review_id,
             game=game,
             formula=row["formula"],
             formula_version=row["formula_version"],
-            depth=row["depth"],
+            budget=Budget(row["depth"], row["seconds"], row["best_lines"]),
             engine=row["engine"],
-            evaluations=evaluations,
+            findings=findings,
             finished=row["finished_at"] is not None,
+            checked=row["checked_at"] is not None,
         )
 
+    def listed(self, ids: Collection[str]) -> list[ListedReview]:
+        return self._list(f"WHERE id {AMONG}", [json.dumps(list(ids))])
+
+    def latest(self, count: int, skip: int = 0) -> list[ListedReview]:
+        """The newest request first, and one request's games in their order."""
+        return self._list("ORDER BY requested_at DESC, rowid LIMIT ? OFFSET ?", [count, skip])
+
     def unfinished(self) -> list[str]:
-        """Ids, oldest request first."""
-        with self._file.reading() as db:
-            rows = db.execute("SELECT id FROM reviews WHERE finished_at IS NULL ORDER BY requested_at")
-            return [review_id for (review_id,) in rows]
+        with self.file.reading() as db:
+            return [each for (each,) in db.execute("SELECT id FROM reviews WHERE finished_at IS NULL ORDER BY rowid")]
 
-    def assign_engine(self, review_id: str, engine: str) -> None:
-        """An unfinished review takes only this engine's evaluations from now on: two are never mixed."""
-        with self._file.writing() as db:
-            db.execute("UPDATE reviews SET engine = ? WHERE id = ? AND finished_at IS NULL", [engine, review_id])
+    def queued(self) -> list[tuple[str, Queue]]:
+        """Ids, the oldest request first, each with its queue."""
+        with self.file.reading() as db:
+            return list(db.execute("SELECT id, queue FROM reviews WHERE queue IS NOT NULL ORDER BY rowid"))
 
-    def add_evaluation(self, review_id: str, ply: int, evaluation: Evaluation) -> None:
-        """Keep what the review's engine found, for every review of the same moves."""
-        with self._file.writing() as db:
+    def set_queue(self, ids: Collection[str], queue: Queue | None) -> None:
+        with self.file.writing() as db:
             db.execute(
-                "INSERT OR IGNORE INTO evaluations SELECT line, engine, depth, ?, ?, ?, ? FROM reviews WHERE id = ?",
-                [ply, *_columns(evaluation), review_id],
+                f"UPDATE reviews SET queue = ? WHERE checked_at IS NULL AND id {AMONG}", [queue, json.dumps(list(ids))]
             )
 
-    def finish(self, review_id: str) -> None:
-        with self._file.writing() as db:
-            db.execute("UPDATE reviews SET finished_at = coalesce(finished_at, ?) WHERE id = ?", [_now(), review_id])
+    def finish(self, review_id: str, engine: str | None, findings: Findings, accuracies: Accuracies) -> None:
+        """Fix the review's figures for good. A second call changes nothing."""
+        with self.file.writing() as db:
+            if db.execute(
+                "UPDATE reviews SET engine = ?, accuracies = ?, finished_at = ? WHERE id = ? AND finished_at IS NULL",
+                [engine, json.dumps(accuracies), _now(), review_id],
+            ).rowcount:
+                db.execute("DELETE FROM findings WHERE review = ?", [review_id])
+                _add_findings(db, review_id, findings)
+
+    def finish_check(self, review_id: str, findings: Findings) -> None:
+        """Add the checks and the best lines that came after the figures, and take the review off the queue."""
+        with self.file.writing() as db:
+            if db.execute("UPDATE reviews SET checked_at = ?, queue = NULL WHERE id = ?", [_now(), review_id]).rowcount:
+                _add_findings(db, review_id, findings)
+
+    def note_accuracies(self, review_id: str, accuracies: Accuracies) -> None:
+        with self.file.writing() as db:
+            db.execute("UPDATE reviews SET accuracies = ? WHERE id = ?", [json.dumps(accuracies), review_id])
+
+    def remove(self, review_id: str) -> None:
+        with self.file.writing() as db:
+            for (line,) in db.execute("SELECT line FROM reviews WHERE id = ?", [review_id]).fetchall():
+                db.execute("DELETE FROM reviews WHERE id = ?", [review_id])
+                db.execute("DELETE FROM lines WHERE id = ? AND id NOT IN (SELECT line FROM reviews)", [line])
 
     def close(self) -> None:
-        self._file.close()
+        self.file.close()
+
+    def _list(self, clauses: str, values: list[object]) -> list[ListedReview]:
+        with self.file.reading() as db:
+            rows = list(db.query(f"SELECT * FROM reviews {clauses}", values))
+        return [
+            ListedReview(
+                id=row["id"],
+                game=Game(row["white"], row["black"], row["result"], (), tags=json.loads(row["tags"])),
+                formula=row["formula"],
+                budget=Budget(row["depth"], row["seconds"], row["best_lines"]),
+                engine=row["engine"],
+                finished=row["finished_at"] is not None,
+                accuracies=row["accuracies"] and tuple(json.loads(row["accuracies"])),
+            )
+            for row in rows
+        ]
+
+
+def review_id(game: Game, formula: str, budget: Budget) -> str:
+    annotations = [(ply, *_columns(evaluation)) for ply, evaluation in sorted(game.annotations.items())]
+    about = [game.white, game.black, game.result, sorted(game.tags.items()), sorted(game.clocks.items())]
+    return _digest([_line(game), about, annotations, formula, formula_version(formula), astuple(budget)])
+
+
+def _line(game: Game) -> list[object]:
+    return [game.start_fen, game.chess960, " ".join(move.uci() for move in game.moves)]
+
+
+def _insert(db: Database, review_id: str, game: Game, formula: str, budget: Budget, now: str) -> None:
+    line = _line(game)
+    db.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", [_digest(line), *line])
+    row = {
+        "id": review_id,
+        "line": _digest(line),
+        "white": game.white,
+        "black": game.black,
+        "result": game.result,
+        "tags": json.dumps(game.tags),
+        "clocks": json.dumps(game.clocks),
+        "formula": formula,
+        "formula_version": formula_version(formula),
+        "depth": budget.depth,
+        "seconds": budget.seconds,
+        "best_lines": budget.lines,
+        "requested_at": now,
+    }
+    db.execute(f"INSERT OR IGNORE INTO reviews ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    annotations = [(review_id, ply, *_columns(evaluation)) for ply, evaluation in game.annotations.items()]
+    db.conn.executemany("INSERT OR IGNORE INTO annotations VALUES (?, ?, ?, ?, ?)", annotations)
+
+
+def _add_findings(db: Database, review_id: str, findings: Findings) -> None:
+    for kind, searches in (("review", findings.searches), ("check", findings.checks)):
+        rows = [(review_id, kind, ply, *search_columns(search)) for ply, search in searches.items()]
+        db.conn.executemany("INSERT OR IGNORE INTO findings VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def _columns(evaluation: Evaluation) -> tuple[int | None, str | None, int | None]:

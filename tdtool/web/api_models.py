@@ -1,14 +1,15 @@
 """What the API takes and gives, and its OpenAPI description. Docstrings here are published in it."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
-from pydantic.json_schema import models_json_schema
+from pydantic import BaseModel, Field, TypeAdapter
 
 from tdtool import __version__
-from tdtool.actions.reviews import Status
-from tdtool.review.accuracy import DEFAULT_FORMULA
-from tdtool.review.game_review import MoveReview, PlayerReview
+from tdtool.actions.reviews import CheckStatus, Status
+from tdtool.review.accuracy import DEFAULT_FORMULA, FORMULAS
+from tdtool.review.game_review import Review
+from tdtool.review.source import Source
 
 PREFIX = "/api/v1"
 MAX_PGN_CHARACTERS = 1_000_000
@@ -30,29 +31,36 @@ class Health(BaseModel):
 
 class ReviewRequest(BaseModel):
     pgn: str = Field(max_length=MAX_PGN_CHARACTERS, description="One finished game.")
-    formula: str | None = Field(default=DEFAULT_FORMULA, max_length=40)
+    formula: str | None = Field(default=DEFAULT_FORMULA, max_length=40, description=" or ".join(FORMULAS))
+    reanalyse: bool = Field(default=False, description="Ignore the PGN's own evaluations.")
 
 
-class ReviewAnswer(BaseModel):
+@dataclass(frozen=True)
+class Positions:
+    """Those that have their final evaluation, and all that need one."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class ReviewAnswer(Source, Review):
     """A review as far as it has got."""
 
     id: str
-    status: Status = Field(description="Ask again while it is queued or running. A new POST retries a failed one.")
-    problem: Problem | None = Field(description="Why it failed.")
-    engine: str | None = Field(description="Null when the PGN's own evaluations were enough.")
-    depth: int | None
-    white: PlayerReview
-    black: PlayerReview
-    result: str
-    formula: str
-    formula_version: int
-    start_win_percent: float | None
-    moves: list[MoveReview]
+    url: Annotated[str, Field(description="The path of the review's page.")]
+    status: Annotated[Status, Field(description="Ask again while queued or running. A new POST retries a failed one.")]
+    check: Annotated[CheckStatus, Field(description="Turning points may still come while it is pending.")]
+    problem: Annotated[Problem | None, Field(description="Why it failed.")]
+    progress: Positions
+
+
+ANSWER = TypeAdapter(ReviewAnswer)
 
 
 def openapi_document() -> dict[str, Any]:
-    _, schemas = models_json_schema(
-        [(model, "validation") for model in (Health, ReviewRequest, ReviewAnswer, Failure)],
+    _, schemas = TypeAdapter.json_schemas(
+        [(model, "validation", TypeAdapter(model)) for model in (Health, ReviewRequest, ReviewAnswer, Failure)],
         ref_template="#/components/schemas/{model}",
     )
     refused = {"403": _body("The Host is not tdtool's, or the Origin is another site.", Failure)}
@@ -79,6 +87,7 @@ def openapi_document() -> dict[str, Any]:
             "200": _body("The review; see its status.", ReviewAnswer),
             **refused,
             "404": _body("There is no such review.", Failure),
+            "409": _body("It was made with another version of its formula.", Failure),
         },
     }
     describe = {"summary": "This document", "responses": {"200": {"description": "OpenAPI 3.1."}, **refused}}
@@ -95,6 +104,6 @@ def openapi_document() -> dict[str, Any]:
     }
 
 
-def _body(description: str, model: type[BaseModel]) -> dict[str, Any]:
+def _body(description: str, model: type) -> dict[str, Any]:
     schema = {"$ref": f"#/components/schemas/{model.__name__}"}
     return {"description": description, "content": {"application/json": {"schema": schema}}}

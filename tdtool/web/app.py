@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Flask
 
 from tdtool import __version__
+from tdtool.actions.reviews import Reviewer
 from tdtool.rating.names import SYSTEMS
 from tdtool.shipped import shipped_folder
 from tdtool.store.events import FILE_NAME, EventStore
@@ -29,8 +30,11 @@ from tdtool.web import (
     lists,
     norms,
     pairing,
+    pieces,
     players,
     ratings,
+    review_game,
+    review_page,
     rounds,
     settings,
     setup_form,
@@ -42,6 +46,7 @@ MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
     *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
     *(club_list, club_excel, club_member, club_ledger, club_event, club_roster, calculator),
+    *(api, review_page, review_game, pieces),
 )
 
 
@@ -69,7 +74,8 @@ def create_app(data_folder: Path) -> Flask:
     )
     guard.install(app)
     failures.install(app)
-    api.install(app, data_folder)
+    app.extensions["reviewer"] = Reviewer(data_folder)
+    app.extensions["reviewer"].resume()
     lists.install(app, data_folder)
     engine_page.install(app, data_folder)
     for screen in SCREENS:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from werkzeug import Response
 
 from tdtool.actions.club import is_outdated
+from tdtool.actions.reviews import Reviewer
 from tdtool.errors import BadInput
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.store.journal import Change
@@ -56,6 +57,11 @@ def store() -> EventStore:
 def data_folder() -> Path:
     folder: Path = current_app.extensions["data_folder"]
     return folder
+
+
+def reviewer() -> Reviewer:
+    found: Reviewer = current_app.extensions["reviewer"]
+    return found
 
 
 def here() -> Here:

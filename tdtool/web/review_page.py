@@ -1,52 +1,78 @@
-"""The Review page: the engine, its setting, and how to load the extension."""
+"""The list of reviewed games, and sending new ones."""
 
-import os
-from pathlib import Path
-
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tdtool.actions.engine import choose_engine, engine_settings, find_engine
-from tdtool.errors import BadInput, EngineTrouble
-from tdtool.outside.find_stockfish import VARIABLE
-from tdtool.shipped import shipped_folder
+from tdtool.actions.engine import find_engine
+from tdtool.actions.review_upload import read_upload
+from tdtool.errors import BadInput, EngineTrouble, StorageTrouble
+from tdtool.tournament.notation import count_of
+from tdtool.web.context import data_folder, reviewer
 
-blueprint = Blueprint("review", __name__)
+PAGE_SIZE = 50
 
-
-@blueprint.get("/review")
-def show() -> ResponseReturnValue:
-    return _page(engine_settings(_data_folder()).engine_path or "", saved="saved" in request.args)
+blueprint = Blueprint("review", __name__, url_prefix="/review")
 
 
-@blueprint.post("/review")
-def save_engine() -> ResponseReturnValue:
-    path = request.form["engine_path"]
+@blueprint.get("")
+def show() -> str:
+    return _page()
+
+
+@blueprint.post("")
+def add() -> ResponseReturnValue:
+    file, pasted = request.files.get("file"), request.form.get("pgn", "")
+    data, name = (file.read(), file.filename) if file and file.filename else (pasted.encode(), "The pasted text")
     try:
-        choose_engine(_data_folder(), path)
-    except (BadInput, EngineTrouble) as error:
-        return _page(path, refusal=str(error)), 422
-    return redirect(url_for(".show", saved=1), 303)
+        upload = read_upload(data, name)
+    except BadInput as error:
+        return _page(refusal=str(error), pasted=pasted), 422
+    games = [read.game.unevaluated() if "reanalyse" in request.form else read.game for read in upload.games]
+    if not games:
+        return _page(refusal="No game could be reviewed.", notes=upload.skipped, pasted=pasted), 422
+    ids = reviewer().request_many(games)
+    notes = [*upload.skipped, *upload.warnings]
+    if len(games) == 1 and not notes:
+        return redirect(url_for("review_game.show", review_id=ids[0]), 303)
+    left_out = f", and {len(upload.skipped)} left out" if upload.skipped else ""
+    flash(f"{count_of(len(games), 'game')} sent for review{left_out}.", "good")
+    return _page(notes=notes) if notes else redirect(url_for(".show"), 303)
 
 
-def _page(engine_path: str, *, saved: bool = False, refusal: str | None = None) -> str:
+@blueprint.post("/stop")
+def stop() -> ResponseReturnValue:
+    reviewer().stop([job.review_id for job in reviewer().in_hand()])
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/go-on")
+def go_on() -> ResponseReturnValue:
+    reviewer().go_on(reviewer().store.unfinished())
+    return redirect(url_for(".show"), 303)
+
+
+def _page(**values: object) -> str:
+    number = min(max(1, request.args.get("page", 1, type=int)), 10**6)
     try:
-        engine, trouble = find_engine(_data_folder()), None
-    except EngineTrouble as error:
-        engine, trouble = None, str(error)
+        engine = find_engine(data_folder())
+    except EngineTrouble:
+        engine = None
+    # Before the list, so that the page goes on refreshing until it has shown the last result.
+    jobs = reviewer().in_hand()
+    try:
+        summaries = reviewer().summaries(reviewer().store.latest(PAGE_SIZE + 1, (number - 1) * PAGE_SIZE))
+        unfinished = set(reviewer().store.unfinished())
+    except StorageTrouble as error:
+        summaries, unfinished, values = [], set(), {"refusal": str(error)}
+    in_hand = {job.review_id for job in jobs}
     return render_template(
         "review.html",
         engine=engine,
-        trouble=trouble,
-        engine_path=engine_path,
-        saved=saved,
-        refusal=refusal,
-        overriding_variable=VARIABLE if os.environ.get(VARIABLE) else None,
-        extension_folder=shipped_folder("extension"),
-        port=request.environ["SERVER_PORT"],
+        summaries=summaries[:PAGE_SIZE],
+        number=number,
+        more=len(summaries) > PAGE_SIZE,
+        to_review=len(in_hand & unfinished),
+        to_check=len(in_hand - unfinished),
+        stopped=len(unfinished - in_hand),
+        **values,
     )
-
-
-def _data_folder() -> Path:
-    folder: Path = current_app.extensions["reviewer"].data_folder
-    return folder

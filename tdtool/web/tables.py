@@ -39,8 +39,11 @@ def download(extension: str) -> Response:
     at = here()
     data = export(at.event, at.section, extension, posted_ratings(store(), at.stored, at.event.sections)).data
     title = at.event.name if extension in WHOLE_EVENT else at.event.title(at.section)
-    name = " ".join(re.findall(r"[\w-]+", title))[:80] or "tournament"
-    return as_download(data, name, extension)
+    return as_download(data, file_name(title) or "tournament", extension)
+
+
+def file_name(title: str) -> str:
+    return " ".join(re.findall(r"[\w-]+", title))[:80]
 
 
 def as_download(data: bytes, name: str, extension: str) -> Response:
