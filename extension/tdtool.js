@@ -45,7 +45,8 @@ async function call(route, options = {}) {
 
 async function whyUnreached(error, port) {
   if (!(await chrome.permissions.contains({ origins: chrome.runtime.getManifest().host_permissions }))) {
-    return { code: "not_allowed", message: "The browser does not let the extension reach tdtool. Allow it in the extension's popup." };
+    const message = "The browser does not let the extension reach tdtool. Press Allow in the extension's popup.";
+    return { code: "not_allowed", message };
   }
   const message =
     error.name === "TimeoutError"

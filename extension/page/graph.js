@@ -12,6 +12,7 @@ export class Graph {
   #plies = 0;
   #ply = 0;
   #plot = svg("g");
+  #dots = svg("g");
   #cursor = svg("line", { class: "cursor", y1: 0, y2: HEIGHT });
   node = svg(
     "svg",
@@ -25,6 +26,7 @@ export class Graph {
     },
     this.#plot,
     this.#cursor,
+    this.#dots,
   );
 
   /** `onPoint` gets the ply under the pointer, and null when it leaves; `onPick` one chosen by a click or a key. */
@@ -50,8 +52,8 @@ export class Graph {
     this.#plot.replaceChildren(
       ...unbrokenRuns(known).flatMap((run) => areas(run, plies)),
       svg("line", { class: "level", x1: 0, x2: WIDTH, y1: y(50), y2: y(50) }),
-      ...known.filter((move) => move.judgement).map((move) => dot(move, plies)),
     );
+    this.#dots.replaceChildren(...known.filter((move) => move.judgement).map((move) => dot(move, plies)));
   }
 
   /** Put the cursor on a ply of the game, or hide it for any other value. */

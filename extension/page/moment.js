@@ -66,7 +66,7 @@ function labels(move) {
 function describe(move) {
   if (move.provisional) return "A first look; deeper figures follow.";
   if (move.cost === null) return "Not evaluated.";
-  const cost = `Cost ${move.cost.toFixed(1)} win%.`;
+  const cost = `Cost ${move.cost.toFixed(1)} points of win%.`;
   const best = move.best?.[0];
   if (!best) return cost;
   return best.uci === move.uci ? "The engine's first choice." : `${cost} Best was ${best.san}.`;

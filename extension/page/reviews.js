@@ -5,7 +5,7 @@ import { pause } from "./pause.js";
 
 const POLL_MS = 400;
 // The check of turning points goes on after the review is done, and changes little.
-const CHECK_POLL_MS = 3000;
+const CHECK_POLL_MS = 2000;
 
 export async function askTdtool(question) {
   try {
@@ -40,7 +40,9 @@ export function linkTo(home, path, text) {
 
 /** A problem's words, and a link to its remedy if tdtool has a page for that. */
 export function explain({ problem, home }) {
-  if (problem.code === "no_engine") return ["tdtool has no engine. ", linkTo(home, "/review/engine", "Install Stockfish")];
-  if (problem.code === "engine_failed") return [`${problem.message} `, linkTo(home, "/review/engine", "Check the engine")];
+  if (problem.code === "no_engine")
+    return ["tdtool has no engine. ", linkTo(home, "/review/engine", "Install Stockfish")];
+  if (problem.code === "engine_failed")
+    return [`${problem.message} `, linkTo(home, "/review/engine", "Check the engine")];
   return [problem.message];
 }

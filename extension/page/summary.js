@@ -19,12 +19,19 @@ export function accuracyText(review, side) {
   return review.status === "done" && accuracy !== null ? `${accuracy.toFixed(1)}%` : "–";
 }
 
-export function describeReview({ status, check, engine, depth, progress }) {
+export function describeReview(review) {
+  const { status, check, progress } = review;
   if (status === "queued") return "Waiting for the engine…";
   if (status === "done" && check === "pending") return "Checking the turning points…";
-  if (status === "done") return engine ? `${engine}, depth ${depth}` : "From the game's own evaluations";
+  if (status === "done") return describeSource(review);
   const share = progress ? `: ${progress.done} of ${progress.total}` : "";
   return status === "running" ? `Analysing${share}…` : `Stopped${share}`;
+}
+
+function describeSource({ engine, depth, seconds, from_pgn }) {
+  if (!engine) return "From the game's own evaluations";
+  if (from_pgn) return `The game's evaluations and ${engine}`;
+  return `${engine}, ${seconds ? `${seconds} s a position` : `depth ${depth}`}`;
 }
 
 function playerColumn(review, side) {

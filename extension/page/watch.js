@@ -86,7 +86,7 @@ export class Watcher {
 
   async #showOnceOver(adapter, id, signal, { askAtOnce }) {
     let game = askAtOnce ? await adapter.fetchGame(id, { signal }) : null;
-    for (let asks = 0; (!game || game.refusal) && !signal.aborted; ) {
+    for (let asks = 0; (!game || game.refusal) && !signal.aborted;) {
       const rest = game ? await restLeft() : 0;
       if (rest) {
         await pause(rest);

@@ -9,7 +9,10 @@ const permission = document.querySelector("#permission");
 
 function describe({ answer, problem, home }, port) {
   if (problem?.code === "not_running") {
-    return ["absent", `tdtool is not running on port ${port}. Start it, or enter below the port that its address shows.`];
+    return [
+      "absent",
+      `tdtool is not running on port ${port}. Start it, or enter below the port that its address shows.`,
+    ];
   }
   if (problem) return ["absent", problem.message];
   if (answer.engine) return ["ready", `tdtool ${answer.version} is running, with ${answer.engine}.`];

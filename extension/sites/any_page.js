@@ -10,7 +10,9 @@ const HOLDERS = 'textarea, [data-pgn], .pgn, script[type*="pgn"]';
 
 /** Gives `{ choices }` or `{ refusal }`. */
 export function gamesOnPage() {
-  const held = [...document.querySelectorAll(HOLDERS)].map((node) => node.dataset.pgn ?? node.value ?? node.textContent);
+  const held = [...document.querySelectorAll(HOLDERS)].map(
+    (node) => node.dataset.pgn ?? node.value ?? node.textContent,
+  );
   return choicesOf([document.body?.innerText ?? "", ...held].flatMap(gamesIn), linkedFiles(), "page");
 }
 
@@ -21,7 +23,9 @@ export async function gamesBehindLink(url) {
     if (!response.ok) return { refusal: `The linked file could not be fetched: error ${response.status}.` };
     file = await response.blob();
   } catch {
-    return { refusal: "The browser did not let this page fetch the linked file. Download it and paste the game below." };
+    return {
+      refusal: "The browser did not let this page fetch the linked file. Download it and paste the game below.",
+    };
   }
   if (file.size > MAX_FILE_BYTES) return { refusal: "The linked file is larger than 20 MB." };
   return choicesOf(gamesIn(decode(await file.arrayBuffer())), [], "file");
@@ -39,15 +43,24 @@ function choicesOf(games, files, where) {
 function titleOf({ tags, result, pgn }) {
   const known = (name) => (/[^?.\s-]/.test(tags.get(name) ?? "") ? tags.get(name) : null);
   const players = known("white") || known("black") ? `${known("white") ?? "?"} – ${known("black") ?? "?"}` : null;
-  const opening = `${pgn.replace(/\[.*?\]/g, "").trim().slice(0, 30)}…`;
-  return [players ?? known("event") ?? opening, result, known("round") && `round ${known("round")}`].filter(Boolean).join(", ");
+  const opening = `${pgn
+    .replace(/\[.*?\]/g, "")
+    .trim()
+    .slice(0, 30)}…`;
+  return [players ?? known("event") ?? opening, result, known("round") && `round ${known("round")}`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function linkedFiles() {
   const links = [...document.querySelectorAll("a[href]")].filter(
-    (link) => /^(?:https?|blob|data):$/.test(link.protocol) && [link.pathname, link.search, link.download].some(isPgnName),
+    (link) =>
+      /^(?:https?|blob|data):$/.test(link.protocol) && [link.pathname, link.search, link.download].some(isPgnName),
   );
-  const choice = (link) => ({ title: `File: ${link.innerText.trim() || link.pathname.split("/").pop()}`, url: link.href });
+  const choice = (link) => ({
+    title: `File: ${link.innerText.trim() || link.pathname.split("/").pop()}`,
+    url: link.href,
+  });
   return [...new Map(links.map((link) => [link.href, choice(link)])).values()];
 }
 

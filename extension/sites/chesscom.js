@@ -53,7 +53,9 @@ function asPgn({ type, typeName, moveList, plyCount, initialSetup, pgnHeaders })
   const chess960 = type === "chess960";
   const moves = decodeTcn(String(moveList));
   if (moves?.length !== plyCount || (chess960 && !fen)) {
-    return { unreadable: "Chess.com gave this game in a form that the extension cannot read. Paste its PGN in the popup." };
+    return {
+      unreadable: "Chess.com gave this game in a form that the extension cannot read. Paste its PGN in the popup.",
+    };
   }
   const tags = writeTags({
     ...Object.fromEntries(COPIED_TAGS.map((name) => [name, pgnHeaders[name]])),

@@ -28,7 +28,9 @@ function plyOfPosition(review, fen, listed) {
 
 function plyOfPath(review, path) {
   const steps = path.match(/../gs) ?? [];
-  const inGame = steps.every((step, index) => index < review.moves.length && stepsFor(review.moves[index]).includes(step));
+  const inGame = steps.every(
+    (step, index) => index < review.moves.length && stepsFor(review.moves[index]).includes(step),
+  );
   return inGame ? steps.length : SIDE_LINE;
 }
 

@@ -15,7 +15,7 @@ const RESULT = /^(?:(?:1|0|½|1\/2)-(?:1|0|½|1\/2)|[+-]\/[+-])$/;
 /** Each game with moves, as `{ pgn, tags, result, finished, lastMove }`. Tag names are in lower case. */
 export function gamesIn(text) {
   const games = [];
-  for (let from = 0; ; ) {
+  for (let from = 0; ;) {
     GAME_START.lastIndex = from;
     const start = GAME_START.exec(text)?.index;
     if (start === undefined) return games;
@@ -24,7 +24,8 @@ export function gamesIn(text) {
     const result = tags.has("result") ? plainDashes(tags.get("result")).replaceAll(" ", "") : ending;
     const finished = isResult(result) && ending !== "*";
     // Moves without tags or an ending are a line quoted in prose.
-    if (lastMove && (tags.size || ending)) games.push({ pgn: text.slice(start, end), tags, result, finished, lastMove });
+    if (lastMove && (tags.size || ending))
+      games.push({ pgn: text.slice(start, end), tags, result, finished, lastMove });
   }
 }
 
@@ -34,7 +35,10 @@ export function isResult(text) {
 
 /** Tags without a value are left out. */
 export function writeTags(tags) {
-  const escaped = (value) => String(value).replace(/[\s\p{Cc}]+/gu, " ").replace(/["\\]/g, "\\$&");
+  const escaped = (value) =>
+    String(value)
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .replace(/["\\]/g, "\\$&");
   return Object.entries(tags)
     .filter(([, value]) => value)
     .map(([name, value]) => `[${name} "${escaped(value)}"]\n`)
@@ -45,7 +49,7 @@ function readGame(text, start) {
   const game = { tags: new Map(), lastMove: null, ending: null, end: start };
   let depth = 0;
   TOKEN.lastIndex = start;
-  for (let token; !game.ending && (token = TOKEN.exec(text)); ) {
+  for (let token; !game.ending && (token = TOKEN.exec(text));) {
     const { tag, value, bracket, word } = token.groups;
     if (tag) {
       if (game.lastMove || (tag === "Event" && game.tags.has("event"))) break;

@@ -8,7 +8,8 @@ const REST_KEY = `rest until ${location.hostname}`;
 const SECONDS_BEFORE_ASKS = [1, 2, 4, 8, 12, 15];
 
 export const NOT_OVER = {
-  refusal: "The site does not confirm that this game is over, so it is not reviewed. If it has just ended, try again in a minute.",
+  refusal:
+    "The site does not confirm that this game is over, so it is not reviewed. If it has just ended, try again in a minute.",
 };
 
 let lastRequest = Promise.resolve();

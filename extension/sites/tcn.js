@@ -28,7 +28,10 @@ function square(index) {
  * A king that goes onto the rook beside it is left as it is: tdtool reads that.
  */
 export function nameCastling(moves, fen) {
-  const ranks = fen.split(" ")[0].replace(/\d/g, (count) => ".".repeat(count)).split("/");
+  const ranks = fen
+    .split(" ")[0]
+    .replace(/\d/g, (count) => ".".repeat(count))
+    .split("/");
   const homes = new Set([`${FILES[ranks.at(-1).indexOf("K")]}1`, `${FILES[ranks[0].indexOf("k")]}8`]);
   return moves.map((move) => {
     const files = FILES.indexOf(move[2]) - FILES.indexOf(move[0]);

@@ -26,6 +26,7 @@ from tests.reviewing import FOOLS_MATE, NO_ENGINE, SCHOLARS_MATE, accuracies, re
 from tests.running import SAMPLES, Server, run_json
 
 KINDS = ["lichess_game", "study", "broadcast", "chesscom_live", "chesscom_daily"]
+DEPTH = 6
 SAMPLE = (SAMPLES / "game.pgn").read_text(encoding="utf-8")
 RESIGNED = FOOLS_MATE.replace(" Qh4#", "").replace("Ann", "Eve")
 # Worked by hand beside FOOLS_MATE.
@@ -37,6 +38,7 @@ NOT_OVER = re.compile("does not confirm that this game is over|counts as in prog
 def tdtool(tmp_path_factory):
     real_stockfish()
     server = Server(tmp_path_factory.mktemp("data"))
+    (server.data / "settings.json").write_text(json.dumps({"review_depth": DEPTH, "check_depth": DEPTH}))
     server.start()
     yield server
     server.kill()
@@ -119,7 +121,7 @@ def test_the_overlay_agrees_with_the_command(user, tmp_path, kind, pgn):
     """The first game has its own evaluations; Stockfish evaluates the second."""
     user.open(getattr(user.sites, kind)(1, pgn))
     (tmp_path / "game.pgn").write_text(pgn, encoding="utf-8")
-    (printed,) = run_json("review", tmp_path / "game.pgn")["games"]
+    (printed,) = run_json("review", tmp_path / "game.pgn", "--depth", DEPTH, "--no-check")["games"]
     expect(user.see(".accuracy")).to_have_text([f"{value:.1f}%" for value in accuracies(printed)])
     expect_players(user, printed["white"]["name"], printed["black"]["name"])
     expect(user.see("circle")).to_have_count(sum(bool(move["judgement"]) for move in printed["moves"]))
@@ -216,7 +218,7 @@ def test_stepping_through_a_lichess_game_shows_each_moves_judgement(user, tdtool
     expect(user.see(".share")).to_have_text(["32%", "68%"])
     expect(user.see(".detail")).to_contain_text("Cost 17.6")
     link = user.see().get_by_role("link", name="Full review")
-    expect(link).to_have_attribute("href", re.compile(rf"^{tdtool.url}/review/\w+#3$"))
+    expect(link).to_have_attribute("href", re.compile(rf"^{tdtool.url}/review/games/\w+#3$"))
     with user.context.expect_page() as opened:
         link.click()
     with opened.value as review_page:
@@ -389,6 +391,7 @@ def test_another_page_is_closed_to_the_extension_until_a_click_and_its_running_g
 
 
 def test_no_accuracy_is_shown_before_the_end_and_the_check_is_waited_for(user, tdtool):
+    """tdtool passes through these states too quickly, so they are made from one of its replies."""
     done = user.context.request.post(f"{tdtool.url}/api/v1/reviews", data={"pgn": FOOLS_MATE}).json()
     quick = [move | {"provisional": True, "cost": None, "judgement": None} for move in done["moves"]]
     state = done | {"status": "running", "moves": quick, "progress": {"done": 2, "total": 5}}
