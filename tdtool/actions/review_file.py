@@ -113,7 +113,7 @@ class _FileAnalysis:
         outcome.games.append(ReviewedGame(read.number, game, review, source, checked))
 
     def _analyse(self, read: ReadGame, findings: Findings, check: bool) -> None:
-        plies = set(range(len(read.game.moves) + 1)) - read.game.settled.keys()
+        plies = read.game.open_plies
 
         def report() -> None:
             self._on_progress(read.title, len(findings.searches), len(plies))

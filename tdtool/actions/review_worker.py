@@ -69,7 +69,7 @@ class ReviewWorker:
         if stored.checked:
             return
         game, findings = stored.game, stored.findings
-        without_lines = set(range(len(game.moves))) - findings.searches.keys() - game.settled.keys()
+        without_lines = game.open_plies - findings.searches.keys()
         if without_lines or plies_to_check(game, evaluations_of(game, findings)):
             analysis = Analysis(self.analyst(), game, stored.budget, job.errand, findings)
             analysis.evaluate(without_lines)

@@ -77,6 +77,11 @@ class Game:
         """By ply, the positions in which the Laws end the game (articles 5.1.1, 5.2.1 and 5.2.2)."""
         return self._replay[1]
 
+    @property
+    def open_plies(self) -> set[int]:
+        """The positions of which an engine has something to say. A game without moves has none."""
+        return set(needed_plies(self)) - self.settled.keys()
+
     @cached_property
     def _replay(self) -> tuple[tuple[Played, ...], dict[int, Evaluation]]:
         board, played = self.start(), []

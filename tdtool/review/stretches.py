@@ -30,7 +30,7 @@ class Position:
 def stretches(game: Game) -> list[list[Position]]:
     """Every position that needs an engine. The long stretches come first, so the engines finish together."""
     found = []
-    for _, run in groupby(single_positions(game, range(len(game.moves) + 1)), _stretch_number):
+    for _, run in groupby(single_positions(game, game.open_plies), _stretch_number):
         stretch: list[Position] = []
         for position in run:
             key = _digest(f"{stretch[-1].key} {position.key}") if stretch else position.key

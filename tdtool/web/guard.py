@@ -13,6 +13,8 @@ HEADERS = {
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
 }
 
@@ -29,10 +31,21 @@ def _refuse_strangers() -> None:
     if not named or named["port"] not in (None, request.environ["SERVER_PORT"]):
         abort(403, "tdtool answers only at its own address on this computer.")
     origin = request.headers.get("Origin")
-    if origin is None or origin.lower() == f"http://{host}".lower():
-        return
-    if not (EXTENSION_ORIGIN.fullmatch(origin) and EXTENSION_PATHS.fullmatch(request.path)):
+    if origin is None:
+        allowed = not _is_embedded_elsewhere()
+    elif EXTENSION_ORIGIN.fullmatch(origin):
+        allowed = bool(EXTENSION_PATHS.fullmatch(request.path))
+    else:
+        allowed = origin.lower() == f"http://{host}".lower()
+    if not allowed:
         abort(403, "tdtool does not take requests from other sites.")
+
+
+def _is_embedded_elsewhere() -> bool:
+    """Another site's picture, script or frame, which comes without an Origin. A link to a page is not."""
+    site, mode, use = (request.headers.get(f"Sec-Fetch-{name}") for name in ("Site", "Mode", "Dest"))
+    # A web page's request in the mode "cors" always has an Origin; an extension's need not.
+    return site in ("cross-site", "same-site") and mode != "cors" and use != "document"
 
 
 def _add_headers(response: Response) -> Response:

@@ -1,11 +1,16 @@
+import csv
 import json
+import math
+import re
 import sys
 
 import pytest
 
 from tdtool.outside.find_stockfish import VARIABLE
+from tdtool.review.game import SIDES
 from tdtool.store.settings import Settings, save_settings
 from tests.reviewing import (
+    FALSE_ALARM,
     FOOLS_MATE,
     FOOLS_MATE_ACCURACIES,
     NO_ENGINE,
@@ -51,7 +56,7 @@ def test_the_sample_needs_no_engine_no_flask_and_no_data_folder(tmp_path):
 
 def test_reanalyse_ignores_the_files_evaluations(pgn):
     real_stockfish()
-    done = run("review", pgn(FOOLS_MATE), "--reanalyse", "--depth", 5, "--json")
+    done = run("review", pgn(FOOLS_MATE), "--reanalyse", "--depth", 5, "--no-check", "--json")
     (review,) = json.loads(done.stdout)["games"]
     assert (review["depth"], review["moves"][2]["win_percent"], review["moves"][2]["judgement"]) == (5, 0, "blunder")
     assert "evaluating 4 positions" in done.stderr
@@ -94,10 +99,38 @@ def test_bad_input_gets_one_message(pgn, tmp_path, text, options, message):
     assert message in line
 
 
-def test_an_engine_that_dies_is_reported(pgn, tmp_path):
-    done = run("review", pgn(SCHOLARS_MATE), env=ScriptedEngine(tmp_path, "dies").env)
+def test_lichess_gives_all_24_published_accuracies(corpus):
+    with (corpus / "lichess/accuracy-expected.csv").open() as file:
+        published = {row["game_id"]: row for row in csv.DictReader(file)}
+    path = corpus / "lichess/accuracy-games.pgn"
+    rows = [published[each] for each in re.findall(r'GameId "(\w+)"', path.read_text())]
+    ours = [each for game in run_json("review", path, "--formula", "lichess")["games"] for each in accuracies(game)]
+    assert len(ours) == 24
+    assert [math.floor(each + 0.5) for each in ours] == [int(row[f"{side}_accuracy"]) for row in rows for side in SIDES]
+    assert ours == pytest.approx([float(row[f"{side}_computed"]) for row in rows for side in SIDES], abs=6e-4)
+
+
+def test_the_files_evaluations_are_checked_only_on_request(pgn, tmp_path):
+    scripted, path = ScriptedEngine(tmp_path), pgn(FALSE_ALARM)
+    assert run_json("review", path, env=scripted.env)["games"][0]["check"] == "unavailable"
+    assert not scripted.started()
+    lines = [line.split() for line in run("review", path, "--check", env=scripted.env).stdout.splitlines()]
+    assert ["2.", "Nf3", "blunder", "36.3", "13.7", "withdrawn"] in lines
+
+
+def test_the_annotated_file_reviews_alike_and_never_replaces_the_original(pgn, tmp_path):
+    path, annotated = pgn(FOOLS_MATE * 2), tmp_path / "annotated.pgn"
+    run("review", path, "--output", annotated, env=NO_ENGINE)
+    games = run_json("review", annotated, env=NO_ENGINE)["games"]
+    assert [accuracies(game) for game in games] == [FOOLS_MATE_ACCURACIES] * 2
+    assert run("review", path, "--output", path, env=NO_ENGINE).returncode == 2
+    assert path.read_text() == FOOLS_MATE * 2
+
+
+def test_an_engine_that_keeps_dying_is_reported(pgn, tmp_path):
+    done = run("review", pgn('[White "Cleo"] [Black "Dan"] 1. e4 1-0'), env=ScriptedEngine(tmp_path, "dies").env)
     assert done.returncode == 2
-    assert done.stderr == (
+    assert done.stderr.endswith(
         "Error: Game 1 (Cleo – Dan): Scripted stopped unexpectedly at move 1. Try again; if it happens "
         "again, install Stockfish anew.\n"
     )

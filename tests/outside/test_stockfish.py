@@ -6,8 +6,9 @@ import pytest
 
 from tdtool.errors import EngineTrouble
 from tdtool.outside.find_stockfish import VARIABLE, find_stockfish
-from tdtool.outside.stockfish import Stockfish, engine_name
-from tdtool.review.evaluation import Mate
+from tdtool.outside.stockfish import Interrupted, Stockfish, engine_name
+from tdtool.review.budget import Budget
+from tdtool.review.evaluation import Line, Mate
 from tests.reviewing import ScriptedEngine, real_stockfish
 
 
@@ -22,6 +23,10 @@ def no_variable(monkeypatch):
     monkeypatch.delenv(VARIABLE, raising=False)
 
 
+def evaluation(stockfish, board, depth):
+    return stockfish.search(board, Budget(depth)).evaluation
+
+
 def test_stockfish_says_its_name():
     assert engine_name(real_stockfish()).startswith("Stockfish")
 
@@ -29,39 +34,65 @@ def test_stockfish_says_its_name():
 @pytest.mark.parametrize("turn", ["w", "b"])
 def test_evaluations_are_whites_whoever_is_to_move(stockfish, turn):
     black_has_no_queen = chess.Board(f"rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR {turn} KQkq - 0 1")
-    assert stockfish.evaluate(black_has_no_queen, 6).value > 400
+    assert evaluation(stockfish, black_has_no_queen, 6).value > 400
 
 
 def test_a_forced_mate_names_its_winner(stockfish):
     white_is_mated_in_one = chess.Board("8/8/8/8/8/6k1/r7/7K w - - 0 1")
-    assert stockfish.evaluate(white_is_mated_in_one, 8) == Mate(chess.BLACK, 1)
-    assert stockfish.evaluate(white_is_mated_in_one.mirror(), 8) == Mate(chess.WHITE, 1)
+    assert evaluation(stockfish, white_is_mated_in_one, 8) == Mate(chess.BLACK, 1)
+    assert evaluation(stockfish, white_is_mated_in_one.mirror(), 8) == Mate(chess.WHITE, 1)
 
 
 def test_earlier_searches_do_not_change_an_evaluation(stockfish):
-    first = stockfish.evaluate(chess.Board(), 8)
-    stockfish.evaluate(chess.Board(), 12)
-    assert stockfish.evaluate(chess.Board(), 8) == first
+    first = evaluation(stockfish, chess.Board(), 8)
+    evaluation(stockfish, chess.Board(), 12)
+    assert evaluation(stockfish, chess.Board(), 8) == first
+
+
+@pytest.mark.parametrize("budget", [Budget(8), Budget(40, seconds=0.1)], ids=["by depth", "by time"])
+def test_three_different_best_moves_come_with_legal_lines(stockfish, budget):
+    board = chess.Board("r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4")
+    lines = stockfish.search(board, budget).lines
+    assert lines[0] == Line(Mate(chess.WHITE, 1), "h5f7", ("Qxf7#",))
+    assert len({line.uci for line in lines}) == 3
+    for line in lines:
+        ahead = board.copy()
+        for san in line.sans:
+            ahead.push_san(san)
+        assert ahead.move_stack[0].uci() == line.uci
+
+
+def test_a_forced_move_is_the_only_line(stockfish):
+    assert [line.uci for line in stockfish.search(chess.Board("7k/8/8/8/8/8/r5r1/K7 w - - 0 1"), Budget(4)).lines] == [
+        "a1b1"
+    ]
+
+
+def test_a_search_that_is_no_longer_wanted_ends_and_leaves_no_trace(stockfish):
+    first = stockfish.search(chess.Board(), Budget(6))
+    with pytest.raises(Interrupted):
+        stockfish.search(chess.Board(), Budget(40), wanted=lambda: False)
+    assert stockfish.search(chess.Board(), Budget(6)) == first
 
 
 def test_chess960(stockfish):
     board = chess.Board("1r4kr/pppppppp/8/8/8/8/PPPPPPPP/1R2Q1KR w KQkq - 0 1", chess960=True)
     board.push_san("O-O")
-    assert stockfish.evaluate(board, 4).value > 400
+    assert evaluation(stockfish, board, 4).value > 400
 
 
 @pytest.mark.parametrize(("fault", "message"), [("dies", "stopped unexpectedly"), ("hangs", "gave no answer")])
 def test_a_failing_engine_is_reported_and_ended(tmp_path, fault, message):
     scripted = ScriptedEngine(tmp_path, fault)
-    with Stockfish(scripted.program, patience=2) as engine, pytest.raises(EngineTrouble, match=message):
-        engine.evaluate(chess.Board(), 5)
-    assert not scripted.is_running()
+    with Stockfish(scripted.program, patience=1) as engine, pytest.raises(EngineTrouble, match=message):
+        engine.search(chess.Board(), Budget())
+    assert not scripted.running()
 
 
 def test_the_engine_runs_below_our_priority(tmp_path):
     scripted = ScriptedEngine(tmp_path)
     with Stockfish(scripted.program):
-        theirs = os.getpriority(os.PRIO_PROCESS, int((scripted.folder / "pid").read_text()))
+        theirs = os.getpriority(os.PRIO_PROCESS, *scripted.started())
     assert theirs >= min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
 
 

@@ -6,13 +6,22 @@ from pathlib import Path
 import chess
 import pytest
 
+from tdtool.actions.reviews import Reviewer
 from tdtool.errors import NotFound, StorageTrouble
 from tdtool.formats.pgn_games import read_one_game
-from tdtool.review.evaluation import Centipawns, Mate
+from tdtool.outside.find_stockfish import VARIABLE
+from tdtool.review.accuracy import FORMULAS
+from tdtool.review.budget import Budget
+from tdtool.review.evaluation import Centipawns, Findings, Line, Mate, Search
+from tdtool.store.review_schema import MIGRATIONS
 from tdtool.store.reviews import ReviewStore
-from tests.reviewing import FOOLS_MATE, SCHOLARS_MATE
+from tests.reviewing import FOOLS_MATE, NO_ENGINE, SCHOLARS_MATE
+from tests.running import ROOT
 
 GAME = read_one_game(SCHOLARS_MATE).game
+BUDGET = Budget(10)
+OPENING = Search("Fish 1", 10, (Line(Centipawns(-35), "e2e4", ("e4", "e5")), Line(Centipawns(-40), "d2d4", ("d4",))))
+MATED = Search("Fish 1", 24, (Line(Mate(chess.BLACK, 3)),))
 
 
 @pytest.fixture
@@ -21,63 +30,90 @@ def store(tmp_path):
         yield opened
 
 
-def analysed(store, game=GAME, engine="Fish 1", depth=10):
-    review_id = store.add(game, "mean", depth)
-    store.assign_engine(review_id, engine)
+def added(store, game=GAME, budget=BUDGET):
+    (review_id,) = store.add([game], "mean", budget, "asked")
     return review_id
+
+
+def restored(tmp_path, number):
+    with closing(sqlite3.connect(tmp_path / "reviews.sqlite")) as connection:
+        connection.executescript(Path(__file__).with_name(f"reviews-format-{number}.sql").read_text())
+    return closing(Reviewer(tmp_path))
 
 
 @pytest.mark.parametrize(
     "pgn",
-    [FOOLS_MATE, '[Variant "Chess960"] [FEN "1r4kr/8/8/8/8/8/8/1R4KR b KQkq - 0 9"] 9... O-O-O {[%eval #-4]} 0-1'],
+    [
+        FOOLS_MATE,
+        '[Variant "Chess960"] [FEN "1r4kr/8/8/8/8/8/8/1R4KR b KQkq - 0 9"] 9... O-O-O {[%eval #-4] [%clk 0:01:00]} 0-1',
+    ],
 )
 def test_a_game_comes_back_as_it_was(store, pgn):
     game = read_one_game(pgn).game
-    assert store.load(store.add(game, "mean", 10)).game == game
+    assert store.load(added(store, game)).game == game
 
 
-def test_a_review_and_its_raw_evaluations_survive_reopening(store, tmp_path):
-    found = {0: Centipawns(0), 1: Centipawns(-35), 2: Mate(chess.BLACK, 3), 3: Mate(chess.WHITE, 1)}
-    review_id = analysed(store)
-    for ply, evaluation in found.items():
-        store.add_evaluation(review_id, ply, evaluation)
+def test_a_review_and_what_was_found_survive_reopening(store, tmp_path):
+    review_id = added(store)
+    store.finish(review_id, "Fish 1", Findings(searches={0: OPENING}), (50.0, None))
+    assert store.queued() == [(review_id, "asked")]
+    store.finish_check(review_id, Findings(searches={1: MATED}, checks={0: MATED}))
     store.close()
     with closing(ReviewStore(tmp_path)) as reopened:
         stored = reopened.load(review_id)
-        assert (stored.engine, stored.depth, stored.formula, stored.formula_version) == ("Fish 1", 10, "mean", 1)
-        assert stored.evaluations == found
-        assert reopened.unfinished() == [review_id]
-        reopened.finish(review_id)
-        assert reopened.unfinished() == []
+        assert (stored.engine, stored.budget, stored.formula, stored.formula_version) == ("Fish 1", BUDGET, "mean", 1)
+        assert stored.findings == Findings(searches={0: OPENING, 1: MATED}, checks={0: MATED})
+        assert (reopened.queued(), reopened.latest(5)[0].accuracies) == ([], (50, None))
 
 
 def test_the_same_request_is_one_review(store):
-    assert store.add(GAME, "mean", 10) == store.add(GAME, "mean", 10)
-    assert len(store.unfinished()) == 1
-    assert store.add(replace(GAME, annotations={1: Centipawns(5)}), "mean", 10) != store.add(GAME, "mean", 10)
+    assert added(store) == added(store)
+    assert len(store.queued()) == 1
+    others = added(store, replace(GAME, annotations={1: Centipawns(5)})), added(store, budget=Budget(10, seconds=1))
+    assert len({added(store), *others}) == 3
 
 
-def test_evaluations_are_shared_by_the_same_moves_engine_and_depth_only(store):
-    store.add_evaluation(analysed(store), 0, Centipawns(20))
-    assert store.load(analysed(store, replace(GAME, white="Eve"))).evaluations == {0: Centipawns(20)}
-    assert store.load(analysed(store, depth=11)).evaluations == {}
-    assert store.load(analysed(store, engine="Fish 2")).evaluations == {}
+def test_the_cache_answers_for_the_same_position_engine_and_budget_only(store):
+    store.cache.remember({"here": OPENING}, BUDGET)
+    assert store.cache.recall(["here", "there"], "Fish 1", BUDGET) == {"here": OPENING}
+    assert store.cache.recall(["here"], "Fish 2", BUDGET) == {}
+    for budget in (Budget(11), Budget(10, seconds=1), Budget(10, lines=1)):
+        assert store.cache.recall(["here"], "Fish 1", budget) == {}
 
 
-def test_a_finished_review_keeps_its_engine(store):
-    review_id = analysed(store)
-    store.finish(review_id)
-    store.assign_engine(review_id, "Fish 2")
-    assert store.load(review_id).engine == "Fish 1"
+def test_nothing_changes_the_figures_of_a_finished_review(store):
+    review_id = added(store)
+    store.finish(review_id, "Fish 1", Findings(searches={0: OPENING}), (1.0, 2.0))
+    store.finish(review_id, "Fish 2", Findings(searches={0: MATED}), (3.0, 4.0))
+    store.finish_check(review_id, Findings(searches={0: MATED}))
+    stored = store.load(review_id)
+    assert (stored.engine, stored.findings.searches, store.latest(1)[0].accuracies) == ("Fish 1", {0: OPENING}, (1, 2))
 
 
-def test_a_file_of_format_1_is_still_read(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "reviews.sqlite")) as connection:
-        connection.executescript(Path(__file__).with_name("reviews-format-1.sql").read_text())
-    with closing(ReviewStore(tmp_path)) as opened:
-        stored = opened.load(opened.add(read_one_game("1. e4 {[%eval 0.3]} e5 1-0").game, "mean", 10))
-    assert (stored.finished, stored.engine) == (True, "Fish 1")
-    assert (stored.game.annotations, stored.evaluations) == ({1: Centipawns(30)}, {2: Mate(chess.BLACK, 3)})
+def test_a_deleted_review_leaves_its_namesake_whole(store):
+    first, second = added(store), added(store, replace(GAME, white="Eve"))
+    store.remove(first)
+    store.finish_check(first, Findings(checks={0: MATED}))
+    assert [each.id for each in store.latest(5)] == [second]
+    assert store.load(second).game.moves == GAME.moves
+
+
+@pytest.mark.parametrize("number", range(1, len(MIGRATIONS) + 1))
+def test_every_format_gives_its_review_the_same_figures(tmp_path, monkeypatch, number):
+    """The game is 1. e4 {[%eval 0.3]} e5, after which the engine saw Black mate in 3. Neither move costs anything."""
+    monkeypatch.setenv(VARIABLE, NO_ENGINE[VARIABLE])
+    with restored(tmp_path, number) as reviewer:
+        (summary,) = reviewer.summaries(reviewer.store.latest(5))
+        progress = reviewer.progress("e1f502f26c46efbea72fed42")
+    assert (progress.status, progress.source.engine, progress.source.depth) == ("done", "Fish 1", 10)
+    assert progress.evaluations == {0: Centipawns(15), 1: Centipawns(30), 2: Mate(chess.BLACK, 3)}
+    assert summary.listed.accuracies == pytest.approx((99.9999, 99.9999))
+
+
+def test_the_changelog_has_a_line_for_each_formula_version_and_format():
+    text = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    named = [f"`{name}`, version {formula.version}" for name, formula in FORMULAS.items()]
+    assert [each for each in [*named, f"`reviews.sqlite`, format {len(MIGRATIONS)}"] if each not in text] == []
 
 
 def test_an_unknown_id(store):

@@ -1,59 +1,28 @@
 import json
-import time
+import sqlite3
+from contextlib import closing
 from urllib.request import Request, urlopen
 
 import pytest
 
 from tdtool import __version__
-from tdtool.outside.find_stockfish import VARIABLE
+from tdtool.store.settings import change_settings
 from tdtool.web.app import create_app
 from tests.reviewing import (
+    FALSE_ALARM,
     FOOLS_MATE,
     FOOLS_MATE_ACCURACIES,
-    NO_ENGINE,
+    LEGALS_MATE,
     PARTLY_EVALUATED,
     SCHOLARS_MATE,
     ScriptedEngine,
     accuracies,
-    real_stockfish,
+    checked,
+    eventually,
+    post,
+    settled,
 )
 from tests.running import Server, run_json
-
-
-@pytest.fixture
-def client(tmp_path, monkeypatch):
-    monkeypatch.setenv(VARIABLE, NO_ENGINE[VARIABLE])
-    return create_app(tmp_path / "data").test_client()
-
-
-@pytest.fixture
-def use_engine(client, monkeypatch):
-    return lambda program: monkeypatch.setenv(VARIABLE, str(program))
-
-
-@pytest.fixture
-def stockfish():
-    return real_stockfish()
-
-
-def post(client, pgn, **more):
-    return client.post("/api/v1/reviews", json={"pgn": pgn, **more})
-
-
-def eventually(look):
-    for _ in range(3000):
-        if found := look():
-            return found
-        time.sleep(0.02)
-    pytest.fail("it never happened")
-
-
-def settled(client, review_id):
-    def look():
-        review = client.get(f"/api/v1/reviews/{review_id}").json
-        return review["status"] in ("done", "failed") and review
-
-    return eventually(look)
 
 
 def test_health_names_the_engine_or_null(stockfish, client, use_engine):
@@ -71,17 +40,65 @@ def test_a_game_with_evaluations_is_done_at_once_without_an_engine(client):
     assert client.get(f"/api/v1/reviews/{review['id']}").json == review
 
 
-@pytest.mark.parametrize("pgn", [SCHOLARS_MATE, PARTLY_EVALUATED], ids=["plain", "partly evaluated"])
+@pytest.mark.parametrize("pgn", [LEGALS_MATE, PARTLY_EVALUATED], ids=["plain", "partly evaluated"])
 def test_stockfish_gives_the_api_and_the_command_the_same_numbers(stockfish, client, use_engine, tmp_path, pgn):
     use_engine(stockfish)
+    change_settings(tmp_path / "data", review_depth=7, check_depth=9)
+    # What the cache holds from a game with the same beginning must change nothing.
+    settled(client, post(client, LEGALS_MATE.partition("8. ")[0] + "0-1").json["id"])
     started = post(client, pgn)
     assert (started.status_code, accuracies(started.json)) == (202, (None, None))
-    review = settled(client, started.json["id"])
-    assert (review["moves"][5]["judgement"], review["moves"][5]["win_percent"]) == ("blunder", 100)
+    review = checked(client, started.json["id"])
+    assert review["moves"][-2].items() >= {"win_percent": 100, "provisional": False}.items()
+    assert review["moves"][-1]["best"][0]["san"] == review["moves"][-1]["san"]
     (tmp_path / "game.pgn").write_text(pgn)
-    (printed,) = run_json("review", tmp_path / "game.pgn")["games"]
-    del printed["game"]
+    (printed,) = run_json("review", tmp_path / "game.pgn", "--depth", 7, "--no-check")["games"]
+    for each in (review, printed):
+        each["moves"] = [move | {"check": None, "turning_point": False, "missed_win": False} for move in each["moves"]]
+    del printed["game"], printed["check"]
     assert review.items() >= printed.items()
+
+
+def test_the_check_confirms_a_real_blunder_and_withdraws_a_false_one(stockfish, client, use_engine, tmp_path):
+    use_engine(stockfish)
+    change_settings(tmp_path / "data", review_depth=6, check_depth=10)
+    blunder = checked(client, post(client, SCHOLARS_MATE).json["id"])["moves"][5]
+    assert (blunder["turning_point"], blunder["missed_win"], blunder["check"]["depth"]) == (True, False, 10)
+    first = post(client, FALSE_ALARM)
+    assert (first.status_code, first.json["check"]) == (200, "pending")
+    after = checked(client, first.json["id"])
+    move = after["moves"][2]
+    assert (move["turning_point"], move["check"]["confirmed"], len(move["best"])) == (False, False, 3)
+    assert (move["judgement"], move["cost"]) == ("blunder", pytest.approx(36.3072, abs=1e-4))
+    assert (accuracies(after), after["engine"]) == (accuracies(first.json), None)
+
+
+def test_a_check_that_runs_out_of_time_still_goes_deeper_than_the_review(stockfish, client, use_engine, tmp_path):
+    use_engine(stockfish)
+    change_settings(tmp_path / "data", review_depth=13, check_seconds=0.05)
+    assert checked(client, post(client, FALSE_ALARM).json["id"])["moves"][2]["check"]["depth"] > 13
+
+
+def test_a_time_budget_is_recorded_with_the_depth_that_it_reached(stockfish, client, use_engine, tmp_path):
+    use_engine(stockfish)
+    change_settings(tmp_path / "data", review_seconds=0.05)
+    review = settled(client, post(client, "1. e4 e5 1-0").json["id"])
+    assert (review["seconds"], 1 <= review["depth"] < 30) == (0.05, True)
+
+
+def test_the_quick_pass_gives_the_whole_graph_and_no_accuracy(client, use_engine, tmp_path):
+    scripted = ScriptedEngine(tmp_path, "ponders")
+    use_engine(scripted.program)
+    address = "/api/v1/reviews/" + post(client, "1. e4 e5 2. Nf3 1-0").json["id"]
+    eventually(lambda: all(move["win_percent"] for move in client.get(address).json["moves"]))
+    review = client.get(address).json
+    assert (review["status"], accuracies(review), review["progress"]) == (
+        "running",
+        (None, None),
+        {"done": 0, "total": 4},
+    )
+    assert [move["win_percent"] for move in review["moves"]] == pytest.approx([40.8974, 59.1026, 40.8974], abs=1e-4)
+    assert {(move["provisional"], move["cost"], move["accuracy"]) for move in review["moves"]} == {(True, None, None)}
 
 
 def test_without_an_engine_a_plain_game_gets_the_way_to_install_one(client):
@@ -97,49 +114,75 @@ def test_gaps_wait_for_an_engine_and_say_so(client, use_engine, tmp_path):
     assert review["moves"][0]["win_percent"] == pytest.approx(59.1026, abs=1e-4)
     scripted = ScriptedEngine(tmp_path)
     use_engine(scripted.program)
-    assert settled(client, post(client, PARTLY_EVALUATED).json["id"])["status"] == "done"
-    assert scripted.searches() == 5
+    review = settled(client, post(client, PARTLY_EVALUATED).json["id"])
+    assert (review["status"], review["engine"], review["from_pgn"]) == ("done", "Scripted", True)
+    assert [move["win_percent"] for move in review["moves"][:2]] == pytest.approx([59.1026, 50], abs=1e-4)
 
 
-def test_the_same_moves_are_analysed_once(client, use_engine, tmp_path):
+def test_a_position_is_searched_once_for_each_engine_and_depth(client, use_engine, tmp_path):
     scripted = ScriptedEngine(tmp_path)
     use_engine(scripted.program)
     (review_id,) = {post(client, SCHOLARS_MATE).json["id"] for _ in range(3)}
-    settled(client, review_id)
-    renamed = post(client, SCHOLARS_MATE.replace("Cleo", "Eve"))
-    assert (renamed.status_code, renamed.json["white"]["name"]) == (200, "Eve")
-    assert scripted.searches() == 7
+    assert {move["win_percent"] for move in settled(client, review_id)["moves"][:-1]} == {50}
+    renamed = post(client, SCHOLARS_MATE.replace("Cleo", "Eve"), formula="lichess")
+    assert (renamed.status_code, renamed.json["white"]["name"], scripted.searches()) == (200, "Eve", 7)
+    # Only the positions after 2. Qh5 and 2... Nc6 are new; 3. Bc4 transposes.
+    settled(client, post(client, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 1-0").json["id"])
+    assert scripted.searches() == 9
+    change_settings(tmp_path / "data", review_depth=12)
+    assert settled(client, post(client, SCHOLARS_MATE).json["id"])["depth"] == 12
+    assert scripted.depths().count(12) == 7
+    assert settled(client, review_id)["depth"] == 11
 
 
-def test_a_failed_review_holds_up_no_other_and_is_retried_where_it_stopped(client, use_engine, tmp_path):
-    scripted = ScriptedEngine(tmp_path, "dies", good_searches=3)
+def test_reanalyse_ignores_the_games_own_evaluations(client, use_engine, tmp_path):
+    use_engine(ScriptedEngine(tmp_path).program)
+    review = settled(client, post(client, FALSE_ALARM, reanalyse=True).json["id"])
+    assert (review["engine"], review["from_pgn"], review["moves"][2]["win_percent"]) == ("Scripted", False, 50)
+
+
+def test_a_crash_costs_nothing_but_a_restart(client, use_engine, tmp_path):
+    use_engine(ScriptedEngine(tmp_path, "dies", good_searches=3, once=True).program)
+    assert settled(client, post(client, SCHOLARS_MATE).json["id"])["status"] == "done"
+
+
+def test_a_review_whose_engine_keeps_failing_says_so_and_can_be_retried(client, use_engine, tmp_path):
+    scripted = ScriptedEngine(tmp_path, "dies")
     use_engine(scripted.program)
-    first, second = (post(client, pgn).json["id"] for pgn in (SCHOLARS_MATE, "1. d4 1-0"))
+    first, second = (post(client, pgn).json["id"] for pgn in ("1. e4 1-0", "1. d4 1-0"))
     assert "stopped unexpectedly" in settled(client, first)["problem"]["message"]
     assert settled(client, second)["status"] == "failed"
     scripted.mend()
-    post(client, SCHOLARS_MATE)
+    post(client, "1. e4 1-0")
     assert settled(client, first).items() >= {"status": "done", "problem": None}.items()
-    assert scripted.searches() == 7
 
 
-def test_a_review_is_resumed_after_the_server_is_killed(tmp_path):
+def test_a_review_of_another_formula_version_is_not_shown_as_this_one(client, tmp_path):
+    review_id = post(client, FOOLS_MATE).json["id"]
+    with closing(sqlite3.connect(tmp_path / "data/reviews.sqlite")) as connection, connection:
+        connection.execute("UPDATE reviews SET formula_version = 99")
+    assert client.get(f"/api/v1/reviews/{review_id}").json["error"]["code"] == "other_formula_version"
+
+
+def test_the_queue_is_resumed_after_the_server_is_killed(tmp_path):
     def ask(route, body=None):
         request = Request(f"{server.url}/api/v1/{route}", body, {"Content-Type": "application/json"})
         with urlopen(request) as answer:
             return json.load(answer)
 
-    scripted = ScriptedEngine(tmp_path, "ignores", good_searches=3)
+    scripted = ScriptedEngine(tmp_path, "ponders", good_searches=3)
     server = Server(tmp_path / "data", env=scripted.env)
     server.start()
     try:
-        route = "reviews/" + ask("reviews", json.dumps({"pgn": SCHOLARS_MATE}).encode())["id"]
-        eventually(lambda: ask(route)["moves"][1]["win_percent"])
+        games = SCHOLARS_MATE, "1. d4 1-0"
+        routes = ["reviews/" + ask("reviews", json.dumps({"pgn": pgn}).encode())["id"] for pgn in games]
+        eventually(lambda: ask(routes[0])["progress"]["done"] > 3)
         server.kill()
         scripted.mend()
         server.start()
-        eventually(lambda: scripted.searches() == 7)
-        eventually(lambda: ask(route)["status"] == "done")
+        # Nobody asks: the queue goes on by itself. The two games have eight positions to search.
+        eventually(lambda: scripted.searches() >= 8)
+        eventually(lambda: {ask(route)["status"] for route in routes} == {"done"})
     finally:
         server.kill()
 
@@ -178,7 +221,9 @@ def test_a_request_cannot_choose_the_engine(client, tmp_path):
     program = str(ScriptedEngine(tmp_path).program)
     assert post(client, SCHOLARS_MATE, engine=program, engine_path=program).status_code == 503
     for origin in ("chrome-extension://abc", "https://lichess.org"):
-        assert client.post("/review", data={"engine_path": program}, headers={"Origin": origin}).status_code == 403
+        assert (
+            client.post("/review/engine", data={"engine_path": program}, headers={"Origin": origin}).status_code == 403
+        )
 
 
 def test_openapi_describes_every_route(client):
@@ -193,22 +238,3 @@ def test_a_damaged_file_of_reviews_stops_only_reviews(tmp_path):
     client = create_app(tmp_path).test_client()
     assert client.get("/review").status_code == 200
     assert "reviews.sqlite cannot be used" in post(client, FOOLS_MATE).json["error"]["message"]
-
-
-def test_the_page_says_how_to_install_an_engine_and_load_the_extension(client):
-    page = client.get("/review").text
-    assert "To install Stockfish" in page
-    assert "Load unpacked" in page
-
-
-def test_the_page_saves_only_an_engine_that_answers(client, tmp_path, monkeypatch):
-    monkeypatch.delenv(VARIABLE)
-    program = ScriptedEngine(tmp_path).program
-    saved = client.post("/review", data={"engine_path": f' "{program}" '}, follow_redirects=True)
-    assert "Scripted is ready" in saved.text
-    refused = client.post("/review", data={"engine_path": str(tmp_path / "gone")})
-    assert refused.status_code == 422
-    assert "There is no program at" in refused.text
-    assert client.get("/api/v1/health").json["engine"] == "Scripted"
-    client.post("/review", data={"engine_path": ""})
-    assert client.get("/api/v1/health").json["engine"] != "Scripted"

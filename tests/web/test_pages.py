@@ -7,20 +7,21 @@ from dataclasses import replace
 import pytest
 from flask import url_for
 
+from tdtool.formats.pgn_games import read_one_game
 from tdtool.rating.club import postings
 from tdtool.rating.club.model import Speed
 from tdtool.rating.names import SYSTEMS
-from tdtool.web.app import create_app
 from tests.clubs import Books, june
 from tests.events import every_feature, new_event, random_event
 from tests.made_up_lists import fide_text, hold, player
+from tests.reviewing import FOOLS_MATE
 
 HOME = "http://127.0.0.1:8642"
 
 
 @pytest.fixture
-def app(tmp_path):
-    return create_app(tmp_path)
+def app(client):
+    return client.application
 
 
 def store_of(app):
@@ -36,6 +37,8 @@ def addresses(app, method, event):
     store_of(app).club.replace_with("club-key", books.club, event.name)
     store_of(app).back_up()
     values = {"event_id": stored.id, "section_id": 1, "number": 1, "extension": "xlsx", "filename": "tdtool.css"}
+    game = replace(read_one_game(FOOLS_MATE).game, white=event.name, tags={"Event": event.name})
+    values["review_id"] = app.extensions["reviewer"].request(game).id
     for rule in app.url_map.iter_rules():
         name = "tabulator.js" if rule.rule.startswith("/library") else store_of(app).backups.all()[0].name
         if method in rule.methods:
@@ -50,6 +53,8 @@ def addresses(app, method, event):
         {"Origin": "https://example.org"},
         {"Origin": "http://127.0.0.1:9999"},
         {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "no-cors", "Sec-Fetch-Dest": "script"},
+        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Mode": "navigate", "Sec-Fetch-Dest": "iframe"},
     ],
 )
 @pytest.mark.parametrize("method", ["GET", "POST"])
@@ -75,7 +80,8 @@ def test_every_page_shows_and_names_stay_text(app, event):
     for path in addresses(app, "GET", event):
         if not path.startswith("/api"):
             response = app.test_client().get(path, base_url=HOME, follow_redirects=True)
-            assert (response.status_code, b"<i id=x>" in response.data) == (200, False), path
+            as_markup = b"<i id=x>" in response.data and response.mimetype == "text/html"
+            assert (response.status_code, as_markup) == (200, False), path
             assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
 
