@@ -44,8 +44,10 @@ class ReviewWorker:
 
     def finish_figures(self, stored: StoredReview, job: Job, *, search: bool) -> bool:
         """Whether the review is finished. Without `search`, it is only if the PGN and the cache suffice."""
-        game, engine = stored.game, None
-        if missing := missing_plies(game, known_evaluations(game), stored.formula):
+        game, engine, known = stored.game, None, known_evaluations(stored.game)
+        if missing_plies(game, known, stored.formula):
+            # The first move's cost needs the start, even if the formula does not.
+            missing = missing_plies(game, known)
             try:
                 analysis = Analysis(self.analyst(), game, stored.budget, job.errand, job.findings)
             except EngineTrouble as error:
