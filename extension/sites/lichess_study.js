@@ -47,7 +47,7 @@ export const lichessBroadcast = {
 
 /** Refuses a chapter without a result, and one that names a Lichess game which is not confirmed to be over. */
 async function fetchChapter(id, signal) {
-  const text = await siteText(`/api/study/${id}.pgn?clocks=false&variations=false`, signal);
+  const text = await siteText(`/api/study/${id}.pgn?clocks=false&comments=false&variations=false`, signal);
   if (text === null) return { refusal: "Lichess did not give this chapter's PGN. It does so only for public studies." };
   const [chapter] = gamesIn(text);
   if (!chapter?.finished) return { refusal: "This game has no result, so it counts as in progress." };

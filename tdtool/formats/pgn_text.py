@@ -18,7 +18,8 @@ RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2",
 TOKEN = re.compile(
     r"""
       \[[ \t]*(?P<tag>\w{1,60})[ \t]*
-          (?: "(?P<value>.{0,1000}?)"[ \t]*\] | [ \t](?P<misquoted>[^\]\n]*)\]? )
+          # Read by the standard's escapes if that works, else as far as the first quote before a bracket.
+          (?: "(?P<value>(?:[^"\\\n]|\\.){0,1000}+|.{0,1000}?)"[ \t]*\] | [ \t](?P<misquoted>[^\]\n]*)\]? )
     # A comment that is never closed ends where the next game begins.
     | (?P<comment>\{(?:(?!\n\[Event[ ]")[^}])*+\}?)
     | (?P<remark>;.*|^%.*|\$\d+|e\.p\.)

@@ -4,6 +4,7 @@ import html
 import json
 import re
 import socket
+from urllib.parse import parse_qs, urlsplit
 
 import chess
 import pytest
@@ -125,6 +126,13 @@ def test_the_overlay_agrees_with_the_command(user, tmp_path, kind, pgn):
     expect(user.see(".accuracy")).to_have_text([f"{value:.1f}%" for value in accuracies(printed)])
     expect_players(user, printed["white"]["name"], printed["black"]["name"])
     expect(user.see("circle")).to_have_count(sum(bool(move["judgement"]) for move in printed["moves"]))
+
+
+@pytest.mark.parametrize(("kind", "option"), [("lichess_game", "evals"), ("broadcast", "comments")])
+def test_lichess_is_asked_to_leave_out_its_own_evaluations(user, silent_port, kind, option):
+    user.open(getattr(user.sites, kind)(1, SCHOLARS_MATE))
+    expect(user.see()).to_contain_text("tdtool is not running")
+    assert parse_qs(urlsplit(user.sites.asked[0].url).query)[option] == ["false"]
 
 
 def test_a_late_reply_for_a_game_that_the_user_has_left_is_dropped(user):

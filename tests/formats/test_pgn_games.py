@@ -184,3 +184,11 @@ def test_real_evaluations_give_the_centipawn_loss_that_lichess_published(corpus)
         for side, first, sign in (("white", 0, 1), ("black", 1, -1)):
             losses = [max(0, sign * (values[i] - values[i + 1])) for i in range(first, len(values) - 1, 2)]
             assert int(sum(losses) / len(losses) + 0.5) == int(row[f"{side}_acpl"])
+
+
+@pytest.mark.parametrize(
+    ("written", "name"), [(r"A \"B\"] C", 'A "B"] C'), ("C:\\", "C:\\"), ('Ann "The Rook" Lee', 'Ann "The Rook" Lee')]
+)
+def test_quotes_and_backslashes_in_a_tag_whether_escaped_or_not(written, name):
+    game = read_one_game(f'[White "{written}"] [Black "Bob"] 1. e4 1-0').game
+    assert (game.white, game.black) == (name, "Bob")

@@ -143,10 +143,15 @@ def test_reanalyse_ignores_the_games_own_evaluations(client, use_engine, tmp_pat
 
 def test_the_formula_changes_only_the_players_accuracies(client, use_engine, tmp_path):
     use_engine(ScriptedEngine(tmp_path).program)
-    lichess, mean = (settled(client, post(client, "1. e4 e5 1-0", formula=name).json["id"]) for name in ("lichess", "mean"))
+    lichess, mean = (
+        settled(client, post(client, "1. e4 e5 1-0", formula=name).json["id"]) for name in ("lichess", "mean")
+    )
     assert (lichess["formula"], lichess["moves"]) == ("lichess", mean["moves"])
     # By Lichess, 1. e4 falls from +0.15 to the engine's 0.00.
-    assert (accuracies(lichess), accuracies(mean)) == (pytest.approx((94.98, 100), abs=0.01), pytest.approx((100, 100), abs=0.01))
+    assert (accuracies(lichess), accuracies(mean)) == (
+        pytest.approx((94.98, 100), abs=0.01),
+        pytest.approx((100, 100), abs=0.01),
+    )
 
 
 def test_a_crash_costs_nothing_but_a_restart(client, use_engine, tmp_path):
