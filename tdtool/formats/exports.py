@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tdtool.errors import BadInput
 from tdtool.formats.csv_writer import write_csv
 from tdtool.formats.pgn_writer import PGN_RESULTS, write_pgn
+from tdtool.formats.report import Report
 from tdtool.formats.trf_writer import NAME_WIDTH, write_trf
 from tdtool.rating.systems import RatedSection
 from tdtool.tournament.model import Decisions, Event, Section
@@ -33,17 +34,24 @@ def check_format(extension: str) -> None:
         raise BadInput(f"tdtool cannot write “.{extension}”. It writes .{', .'.join(MEDIA_TYPES)}.")
 
 
-def export(event: Event, section: Section, extension: str, posted: Mapping[int, RatedSection] | None = None) -> Export:
+def export(
+    event: Event,
+    section: Section,
+    extension: str,
+    posted: Mapping[int, RatedSection] | None = None,
+    accuracy: Mapping[int, Report] | None = None,
+) -> Export:
     """xlsx and JSON hold the whole event; the other formats hold `section`.
 
-    `posted` has, by section, the club Elo of those that are in the club's ledger.
+    `posted` has, by section, the club Elo of those that are in the club's ledger, and `accuracy` the
+    workbook's sheets of reviewed games.
     """
     check_format(extension)
     # The writers that bring a large library are imported only when they are asked for.
     if extension == "xlsx":
         from tdtool.formats.workbook_writer import write_workbook
 
-        return Export(write_workbook(event, posted), [])
+        return Export(write_workbook(event, posted, accuracy), [])
     if extension == "json":
         from tdtool.formats.event_json import write_json
 

@@ -8,7 +8,7 @@ from typing import Literal
 from tdtool.tournament.notation import rounded_text
 
 Cell = str | int | float | Fraction | None
-Kind = Literal["crosstable", "standings", "round", "ratings", "games", "norms", "table"]
+Kind = Literal["crosstable", "standings", "round", "ratings", "games", "norms", "accuracy", "table"]
 FIRST_ROW = 5  # of a sheet, under the title and the headings
 
 

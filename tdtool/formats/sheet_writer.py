@@ -110,7 +110,8 @@ def _fill(workbook: Workbook, sheet: Worksheet, report: Report, title: str, deta
         sheet.merge_cells(start_row=last, start_column=1, end_row=last, end_column=len(widths))
         sheet.row_dimensions[last].height = 13 * (len(legend) // int(sum(widths)) + 1)
     headings = [column.heading for column in report.columns]
-    frozen = headings.index("Name") + 1 if report.kind in ("crosstable", "table") and "Name" in headings else 0
+    wide = report.kind in ("crosstable", "accuracy", "table")
+    frozen = headings.index("Name") + 1 if wide and "Name" in headings else 0
     sheet.freeze_panes = f"{column_letters(frozen)}{FIRST_ROW}"
     sheet.sheet_view.showGridLines = False
     sheet.print_area = f"A1:{column_letters(len(widths) - 1)}{last}"

@@ -65,12 +65,14 @@ class EditFinder:
         }
 
     def compare_players(self, sheet: Sheet, shown: ShownOn) -> None:
-        """A sheet with one player a row: the crosstable, the standings or the rating changes."""
+        """A sheet with one player a row: the crosstable, the standings, the rating changes or accuracy."""
         table = find_table(sheet)
         if not table.has_names or "no" not in table.meanings:
             raise BadInput(f"sheet {sheet.name} has lost its No or Name heading")
         if shown.kind == "ratings":  # its Games and K are this event's, not inputs
             table = table.understood_as([each if each in ("no", "name") else "" for each in table.meanings])
+        if shown.kind == "accuracy":  # its rounds hold figures, not games
+            table = table.understood_as([each if each in ("no", "name", "rating") else "" for each in table.meanings])
         seen, edits, overtyped = set(), len(self.edits.fields), len(self.edits.computed)
         for row in player_rows(table, []):
             number = pairing_number(table, row)

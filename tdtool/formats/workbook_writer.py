@@ -17,12 +17,15 @@ LETTER_PAPER = {"USA", "CAN", "MEX"}
 WITH_FORMULAS = ("fide", "elo")
 
 
-def write_workbook(event: Event, posted: Mapping[int, RatedSection] | None = None) -> bytes:
-    """`posted` has, by section, the club Elo of those that are in the club's ledger."""
+def write_workbook(
+    event: Event, posted: Mapping[int, RatedSection] | None = None, accuracy: Mapping[int, Report] | None = None
+) -> bytes:
+    """By section, `posted` has the club Elo of those in the club's ledger, and `accuracy` that of reviewed games."""
     writer = SheetWriter(event.name, letter_paper=event.federation in LETTER_PAPER)
     shown, needs_table = list[workbook_data.ShownOn](), False
     for section in event.sections:
-        for report in _reports(event, section, (posted or {}).get(section.id)):
+        reports = _reports(event, section, (posted or {}).get(section.id))
+        for report in filter(None, [*reports, (accuracy or {}).get(section.id)]):
             name = _tab_name(event, section, report.name)
             writer.add(name, report, event.title(section), [event.place, event.dates])
             shown.append(workbook_data.shown_on(name, section, report))

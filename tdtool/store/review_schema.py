@@ -94,6 +94,26 @@ def _add_best_lines_and_checks(db: Database) -> None:
             CASE WHEN mate_for IS NULL THEN centipawns ELSE json_array(mate_for, mate_in) END, NULL, ''))
         FROM reviews JOIN evaluations USING (line, engine, depth)""")
     db.execute("DROP TABLE evaluations")
+    _create_tournament_games(db)
+
+
+def _create_tournament_games(db: Database) -> None:
+    # `heading`, `play` and `attachment` are JSON. A game that is left over has no review, so it keeps its own moves.
+    # An id is never used twice, because an outdated page may still name it.
+    db.execute("""
+        CREATE TABLE tournament_games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            event TEXT NOT NULL,
+            digest TEXT NOT NULL,
+            filename TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            heading TEXT NOT NULL,
+            play TEXT NOT NULL,
+            attachment TEXT,
+            review TEXT REFERENCES reviews ON DELETE CASCADE CHECK ((review IS NULL) = (attachment IS NULL)),
+            UNIQUE (event, digest)
+        )""")
+    db.execute("CREATE INDEX tournament_games_by_review ON tournament_games (review)")
 
 
 MIGRATIONS = [_create_tables, _add_best_lines_and_checks]

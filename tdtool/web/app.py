@@ -39,6 +39,7 @@ from tdtool.web import (
     settings,
     setup_form,
     tables,
+    tournament_games,
 )
 from tdtool.web.context import new_key
 
@@ -46,7 +47,7 @@ MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
     *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
     *(club_list, club_excel, club_member, club_ledger, club_event, club_roster, calculator),
-    *(api, review_page, review_game, pieces),
+    *(api, review_page, review_game, pieces, tournament_games),
 )
 
 

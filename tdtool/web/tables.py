@@ -6,10 +6,11 @@ import re
 from flask import Response, request, send_file
 
 from tdtool.actions.club import posted_ratings
+from tdtool.actions.tournament_reviews import accuracy_sheets
 from tdtool.formats import reports
 from tdtool.formats.exports import MEDIA_TYPES, WHOLE_EVENT, export, losses
 from tdtool.standings import table
-from tdtool.web.context import here, page, section_blueprint, store
+from tdtool.web.context import here, page, reviewer, section_blueprint, store
 
 blueprint = section_blueprint("tables")
 
@@ -37,7 +38,9 @@ def exports() -> str:
 @blueprint.get("/export.<extension>")
 def download(extension: str) -> Response:
     at = here()
-    data = export(at.event, at.section, extension, posted_ratings(store(), at.stored, at.event.sections)).data
+    posted = posted_ratings(store(), at.stored, at.event.sections)
+    accuracy = accuracy_sheets(reviewer(), at.stored) if extension == "xlsx" else None
+    data = export(at.event, at.section, extension, posted, accuracy).data
     title = at.event.name if extension in WHOLE_EVENT else at.event.title(at.section)
     return as_download(data, file_name(title) or "tournament", extension)
 
