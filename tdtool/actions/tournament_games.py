@@ -166,7 +166,7 @@ class EventGames:
             pair = " – ".join(player.name for player in held.attachment.players)
             reasons.insert(0, f"Its board in round {held.attachment.seat.round}, {pair}, has changed.")
         if verdict.place and verdict.place.board.seat in self.on_board:
-            reasons.append("The board has another game.")
+            reasons.append("The likely board has another game.")
         return " ".join(filter(None, reasons)) or "It fits a board that has no game."
 
 

@@ -30,7 +30,7 @@ class EventReviews:
 
     @property
     def unfinished(self) -> list[str]:
-        return [review for review, each in self.summaries.items() if each.status != "done"]
+        return [each.review for each in self.games if each.accuracies is None]
 
     @property
     def idle(self) -> bool:

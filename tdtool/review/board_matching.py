@@ -6,13 +6,13 @@ no round, swapped colours, another result or a misspelt name.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tdtool.review.boards import Board, Place, Seat, boards_of
 from tdtool.review.game import Game
-from tdtool.review.player_names import Roll, Written, is_misspelt, players_of
-from tdtool.tournament.model import Event, Person
+from tdtool.review.player_names import Roll, Written, players_of
+from tdtool.tournament.model import Event
 from tdtool.tournament.notation import listing, result_text
 
 ROUND = re.compile(r"(?:(?:round|runde|ronde|ronda|rd|r)\.? ?)?0*([1-9][0-9]?)(?![0-9])", re.IGNORECASE)
@@ -77,7 +77,9 @@ class BoardFinder:
         return verdicts
 
     def find(self, game: Game) -> Verdict:
-        doubts = {place: self.doubts(game, place) for place in self._places(game)}
+        doubts = {
+            place: self.doubts(game, place) for place in self._of_either(game) if self._named_on(game, place) == 2
+        }
         if not doubts:
             return self._without_board(game)
         fewest = min(doubts.values())
@@ -94,7 +96,7 @@ class BoardFinder:
 
     def misspellings(self, game: Game, place: Place) -> list[str]:
         return [
-            f"“{written.name}” is taken for {person.name}."
+            f"“{written.name}” is read as {person.name}."
             for written, person in zip(players_of(game), place.people, strict=True)
             if person not in self.roll.who(written)
         ]
@@ -102,31 +104,24 @@ class BoardFinder:
     def facing(self, game: Game, board: Board) -> Place:
         """The game on a board of the director's choice, the way round that its names suggest."""
         ways = Place(board), Place(board, swapped=True)
-        return min(ways, key=lambda place: len(self.misspellings(game, place)))
+        return max(ways, key=lambda place: self._named_on(game, place))
 
     def doubts(self, game: Game, place: Place) -> int:
         other_round = round_of(game) != place.board.seat.round
         other_result = place.result_differs(game.result)
         return other_round + place.colours_differ + other_result + len(self.misspellings(game, place))
 
-    def _places(self, game: Game) -> Iterator[Place]:
-        players = players_of(game)
-        for place in self._of_either(game):
-            if all(map(self._could_be, players, place.people)):
-                yield place
-
-    def _could_be(self, written: Written, person: Person) -> bool:
-        # A name that is another player's is no slip of the pen: siblings' names are alike too.
-        if self.roll.who(written) or self.roll.named(written.name):
-            return person in self.roll.who(written)
-        return is_misspelt(written, person)
+    def _named_on(self, game: Game, place: Place) -> int:
+        """How many of the game's two players can be those who sit there."""
+        sides = zip(players_of(game), place.people, strict=True)
+        return sum(person in self.roll.could_mean(written) for written, person in sides)
 
     def _of_either(self, game: Game) -> list[Place]:
         """The places on which at least one of the game's players sits."""
         places = (
             Place(board, swapped)
             for side, written in enumerate(players_of(game))
-            for person in self.roll.who(written)
+            for person in self.roll.could_mean(written)
             for board in self._by_person[person.id]
             for swapped in (False, True)
             if Place(board, swapped).people[side].id == person.id
@@ -135,7 +130,7 @@ class BoardFinder:
 
     def _without_board(self, game: Game) -> Verdict:
         number = round_of(game)
-        strangers = [self._stranger(written) for written in players_of(game) if not self.roll.who(written)]
+        strangers = [self._stranger(written) for written in players_of(game) if not self.roll.could_mean(written)]
         if strangers:
             likely = [place for place in self._of_either(game) if place.board.seat.round == number]
             return Verdict(likely[0] if len(likely) == 1 else None, " ".join(dict.fromkeys(strangers)))

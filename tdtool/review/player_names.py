@@ -49,6 +49,7 @@ class Roll:
         self._by_word: dict[str, dict[Person, _Name]] = defaultdict(dict)
         self._by_id: dict[int, set[Person]] = defaultdict(set)
         self._found: dict[str, set[Person]] = {}
+        self._meant: dict[Written, set[Person]] = {}
         for person in people:
             name = _Name(person.name)
             for word in name.plain:
@@ -63,11 +64,19 @@ class Roll:
             return by_id & named if named else by_id
         return {person for person in named if written.has_id_of(person) is None}
 
+    def could_mean(self, written: Written) -> set[Person]:
+        """Like `who`, but a name that is nobody's may be misspelt in one of its words."""
+        if written not in self._meant:
+            # A name that is another player's is no slip of the pen: siblings' names are alike too.
+            near = () if self.named(written.name) else self._sharing_a_word(_Name(written.name))
+            self._meant[written] = self.who(written) or {person for person in near if _is_misspelt(written, person)}
+        return self._meant[written]
+
     def named(self, text: str) -> set[Person]:
         """The name itself comes before its other spellings, and those before a name that is shorter or longer."""
         if text not in self._found:
             name = _Name(text)
-            near = {person: own for word in name.plain for person, own in self._by_word.get(word, {}).items()}
+            near = self._sharing_a_word(name)
             # "Duda,JK" has two initials, but "Wang, YI" has none.
             apart = _Name(JOINED_INITIALS.sub(lambda initials: " ".join(initials[0]), text))
             self._found[text] = (
@@ -77,8 +86,11 @@ class Roll:
             )
         return self._found[text]
 
+    def _sharing_a_word(self, name: _Name) -> dict[Person, _Name]:
+        return {person: own for word in name.plain for person, own in self._by_word.get(word, {}).items()}
 
-def is_misspelt(written: Written, person: Person) -> bool:
+
+def _is_misspelt(written: Written, person: Person) -> bool:
     """Karjakin and Karyakin are, but Player 11 and Player 12 are not."""
     same_digits = re.findall(r"\d+", written.name) == re.findall(r"\d+", person.name)
     return same_digits and written.has_id_of(person) is None and is_respelled(TITLE.sub("", written.name), person.name)

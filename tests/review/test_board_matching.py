@@ -93,6 +93,7 @@ def test_one_doubt_does_not_keep_a_game_from_its_board(played, place, difference
         (game(ANN, BOB, "2"), "The PGN says round 2", 1),
         (game(BOB, ANN, "1"), "colours are swapped", 1),  # and so the other player won
         (game(ANN, BOB, None, "1-0"), "names no round", 1),
+        (game("Archar, Ann", "Baiker, Bob", "1"), "“Baiker, Bob” is read as Baker, Bob", 1),
         (game(CLEO, DAN, "1", "1-0"), "forfeit", 1),
         (game("Nobody, Else", BOB, "2"), "No player is called “Nobody, Else”", 2),
         (game(ANN, DAN, "1"), "not paired with each other", None),
