@@ -10,11 +10,12 @@ from tdtool.formats.pgn_games import MAX_GAMES, BadGame, ReadGame, read_pgn_file
 @dataclass
 class Upload:
     games: list[ReadGame] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    skipped: list[BadGame] = field(default_factory=list)
 
     @property
-    def warnings(self) -> list[str]:
-        return [f"{read.title}: {warning}" for read in self.games for warning in read.warnings]
+    def notes(self) -> list[str]:
+        warnings = (f"{read.title}: {warning}" for read in self.games for warning in read.warnings)
+        return [*(f"{bad.title}: {bad.error}" for bad in self.skipped), *warnings]
 
 
 def read_upload(data: bytes, filename: str) -> Upload:
@@ -23,8 +24,10 @@ def read_upload(data: bytes, filename: str) -> Upload:
         try:
             if isinstance(entry, BadGame):
                 raise entry.error
+            if not entry.game.moves:
+                raise BadInput("It has no moves.")
             refuse_unfinished(entry.game)
             upload.games.append(entry)
         except BadInput as error:
-            upload.skipped.append(f"{entry.title}: {error}")
+            upload.skipped.append(BadGame(entry.number, entry.title, error))
     return upload

@@ -134,6 +134,13 @@ class Reviewer:
         self.store.set_queue(ids, None)
         self._queue.cancel(ids)
 
+    def abandon(self, ids: Collection[str]) -> None:
+        """Nobody wants these any longer. Those that have their figures stay in the list."""
+        self.stop(ids)
+        for each in self.store.listed(ids):
+            if not each.finished:
+                self.store.remove(each.id)
+
     def remove(self, review_id: str) -> None:
         self._queue.cancel([review_id])
         self.store.remove(review_id)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from tdtool.actions.reviews import Reviewer, refuse_unfinished
-from tdtool.errors import BadInput, NotFound
-from tdtool.formats.pgn_games import MAX_GAMES, BadGame, ReadGame, read_pgn_file
+from tdtool.actions.review_upload import read_upload
+from tdtool.actions.reviews import Reviewer
+from tdtool.errors import NotFound
+from tdtool.formats.pgn_games import BadGame, ReadGame
 from tdtool.review.attachments import HeldGame, attachment_at, places_now
 from tdtool.review.board_matching import BoardFinder, Verdict, differences
 from tdtool.review.boards import Place, Seat
@@ -119,7 +120,7 @@ class EventGames:
         games = self.store.whole(self.places.keys())
         reviews = self.reviewer.request_many([game.unevaluated() for game in games.values()])
         self.store.set_reviews(dict(zip(games, reviews, strict=True)))
-        self.reviewer.stop(self.store.unused(self.reviews))
+        self.reviewer.abandon(self.store.unused(self.reviews))
 
     def _why_not_replace(self, game: Game, place: Place, kept: Mapping[Seat, ReadGame]) -> str:
         if place.board.seat in kept:
@@ -158,7 +159,7 @@ class EventGames:
         reviews = iter(self.reviewer.request_many([each.game for each in arrivals if each.attachment]))
         arrivals = [replace(each, review=next(reviews)) if each.attachment else each for each in arrivals]
         self.store.change(arrivals, [each.id for each in leaving])
-        self.reviewer.stop(self.store.unused([each.review for each in leaving if each.review]))
+        self.reviewer.abandon(self.store.unused([each.review for each in leaving if each.review]))
 
     def _reason(self, held: HeldGame, verdict: Verdict) -> str:
         reasons = [verdict.problem]
@@ -173,17 +174,12 @@ class EventGames:
 def _reviewable(data: bytes, receipt: Receipt) -> dict[str, ReadGame]:
     """The file's finished games with moves, each once, by digest."""
     games: dict[str, ReadGame] = {}
-    for read in read_pgn_file(data, receipt.filename, MAX_GAMES):
-        try:
-            if isinstance(read, BadGame):
-                raise read.error
-            if not read.game.moves:
-                raise BadInput("It has no moves.")
-            refuse_unfinished(read.game)
-            if (first := games.setdefault(digest_of(read.game), read)) is not read:
-                raise BadInput(f"It is the same as game {first.number}.")
-        except BadInput as error:
-            receipt.add(read, SKIPPED, str(error))
+    upload = read_upload(data, receipt.filename)
+    for bad in upload.skipped:
+        receipt.add(bad, SKIPPED, str(bad.error))
+    for read in upload.games:
+        if (first := games.setdefault(digest_of(read.game), read)) is not read:
+            receipt.add(read, SKIPPED, f"It is the same as game {first.number}.")
     return games
 
 

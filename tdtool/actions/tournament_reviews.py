@@ -14,7 +14,6 @@ from tdtool.review.game import evaluations_of
 from tdtool.review.game_review import review_game
 from tdtool.review.source import source_of
 from tdtool.store.events import Stored
-from tdtool.store.reviews import ListedReview
 from tdtool.tournament.model import Section
 
 log = logging.getLogger(__name__)
@@ -48,15 +47,14 @@ def event_reviews(games: EventGames) -> EventReviews:
     # Before the list, so that a page goes on refreshing until it has shown the last figure.
     busy = not {job.review_id for job in reviewer.in_hand()}.isdisjoint(games.reviews)
     summaries = {each.listed.id: each for each in reviewer.summaries(reviewer.store.listed(games.reviews))}
-    sources, reviewed = games.store.review_sources(), []
+    reviewed = []
     for board in games.finder.boards:
         held = games.on_board.get(board.seat)
-        if held and held.review in summaries and held.review in sources:
+        if held and held.review in summaries:
             listed = summaries[held.review].listed
             accuracies = listed.accuracies if listed.finished else None
-            reviewed.append(
-                ReviewedGame(games.places[held.id], listed.id, accuracies, _method(listed, *sources[listed.id]))
-            )
+            method = f"the formula “{listed.formula}”, version {listed.formula_version}, from {listed.source}"
+            reviewed.append(ReviewedGame(games.places[held.id], listed.id, accuracies, method))
     return EventReviews(reviewed, summaries, busy)
 
 
@@ -81,11 +79,3 @@ def annotated_pgn(games: EventGames, section: Section) -> str:
             review = review_game(game, evaluations_of(game, findings), formula, findings)
             texts.append(write_annotated_pgn(game, review, source_of(game, formula, stored.budget, findings)))
     return "".join(texts)
-
-
-def _method(listed: ListedReview, version: int, from_pgn: bool) -> str:
-    budget = listed.budget
-    search = f"{budget.seconds:g} s a position" if budget.seconds else f"depth {budget.depth}"
-    sources = [from_pgn and "the PGN's own evaluations", listed.engine and f"{listed.engine} at {search}"]
-    source = " and ".join(each for each in sources if each) or "no evaluations"
-    return f"the formula “{listed.formula}”, version {version}, from {source}"

@@ -20,10 +20,10 @@ class Source:
     from_pgn: bool
 
     def __str__(self) -> str:
-        search = (
-            f"{self.seconds:g} s a position (depth {self.depth} or more)" if self.seconds else f"depth {self.depth}"
-        )
-        parts = [self.from_pgn and "the PGN's own evaluations", self.engine and f"{self.engine}, {search}"]
+        search = f"depth {self.depth}"
+        if self.seconds:
+            search = f"{self.seconds:g} s a position" + (f" ({search} or more)" if self.depth else "")
+        parts = [self.from_pgn and "the PGN's own evaluations", self.engine and f"{self.engine} at {search}"]
         return " and ".join(part for part in parts if part) or "no evaluations"
 
 

@@ -16,12 +16,14 @@ from tdtool.review.accuracy import formula_version
 from tdtool.review.budget import Budget
 from tdtool.review.evaluation import Centipawns, Evaluation, Findings, Mate
 from tdtool.review.game import Game
+from tdtool.review.source import Source
 from tdtool.store.database import DatabaseFile
 from tdtool.store.review_schema import MIGRATIONS
 from tdtool.store.searches import SearchCache, search_columns, search_of
 
 FILE_NAME = "reviews.sqlite"
 AMONG = "IN (SELECT value FROM json_each(?))"
+FROM_PGN = "EXISTS (SELECT 1 FROM annotations WHERE review = reviews.id)"
 
 Queue = Literal["asked", "bulk"]
 Accuracies = tuple[float | None, float | None]
@@ -49,8 +51,8 @@ class ListedReview:
     id: str
     game: Game
     formula: str
-    budget: Budget
-    engine: str | None
+    formula_version: int
+    source: Source
     finished: bool
     accuracies: Accuracies | None
 
@@ -162,14 +164,16 @@ class ReviewStore:
 
     def _list(self, clauses: str, values: list[object]) -> list[ListedReview]:
         with self.file.reading() as db:
-            rows = list(db.query(f"SELECT * FROM reviews {clauses}", values))
+            rows = list(db.query(f"SELECT *, {FROM_PGN} AS from_pgn FROM reviews {clauses}", values))
         return [
             ListedReview(
                 id=row["id"],
                 game=Game(row["white"], row["black"], row["result"], (), tags=json.loads(row["tags"])),
                 formula=row["formula"],
-                budget=Budget(row["depth"], row["seconds"], row["best_lines"]),
-                engine=row["engine"],
+                formula_version=row["formula_version"],
+                source=Source(
+                    row["engine"], None if row["seconds"] else row["depth"], row["seconds"], bool(row["from_pgn"])
+                ),
                 finished=row["finished_at"] is not None,
                 accuracies=row["accuracies"] and tuple(json.loads(row["accuracies"])),
             )

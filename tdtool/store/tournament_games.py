@@ -55,16 +55,6 @@ class TournamentGames:
             )
             return {key: _game_of(heading, play) for key, heading, play in rows}
 
-    def review_sources(self) -> dict[str, tuple[int, bool]]:
-        """By review, its formula's version and whether it uses evaluations from the PGN."""
-        with self._reading() as db:
-            rows = db.execute(
-                "SELECT r.id, formula_version, EXISTS (SELECT 1 FROM annotations a WHERE a.review = r.id) "
-                "FROM tournament_games g JOIN reviews r ON r.id = g.review WHERE event = ?",
-                [self._event],
-            )
-            return {review: (version, bool(from_pgn)) for review, version, from_pgn in rows}
-
     def change(self, arrivals: Sequence[Arrival], leaving: Collection[int] = ()) -> None:
         """All or nothing. A game that is held already gives way to its new self."""
         rows = [

@@ -29,9 +29,9 @@ def add() -> ResponseReturnValue:
         return _page(refusal=str(error), pasted=pasted), 422
     games = [read.game.unevaluated() if "reanalyse" in request.form else read.game for read in upload.games]
     if not games:
-        return _page(refusal="No game could be reviewed.", notes=upload.skipped, pasted=pasted), 422
+        return _page(refusal="No game could be reviewed.", notes=upload.notes, pasted=pasted), 422
     ids = reviewer().request_many(games)
-    notes = [*upload.skipped, *upload.warnings]
+    notes = upload.notes
     if len(games) == 1 and not notes:
         return redirect(url_for("review_game.show", review_id=ids[0]), 303)
     left_out = f", and {len(upload.skipped)} left out" if upload.skipped else ""
