@@ -61,19 +61,19 @@ def read_games(text: str) -> Iterator[ReadGame | BadGame]:
         except BadInput as error:
             yield BadGame(number, title, error)
             continue
-        annotations, warnings = _annotations(written)
-        game = Game(
-            white=white,
-            black=black,
-            result=_result(written),
-            moves=moves,
-            start_fen=start.fen(),
-            chess960=start.chess960,
-            annotations=annotations,
-            clocks=_last_after_each_move(written, CLOCK),
-            tags={written.spellings[tag]: _one_line(value) for tag, value in islice(written.tags.items(), MAX_TAGS)},
-        )
-        yield ReadGame(number, title, game, warnings)
+        yield ReadGame(number, title, *_game(written, start, moves))
+
+
+def read_legal_part(written: GameText) -> tuple[Game, BadInput | None]:
+    """The game up to its first fault, and that fault. If even its start is refused, it has the usual one."""
+    start, board, fault = chess.Board(), chess.Board(), None
+    try:
+        start = _start(written)
+        board = start.copy()
+        _moves(written, board)
+    except BadInput as error:
+        fault = error
+    return _game(written, start, tuple(board.move_stack))[0], fault
 
 
 def read_pgn_file(data: bytes, filename: str, most_games: int | None = None) -> Iterator[ReadGame | BadGame]:
@@ -99,6 +99,22 @@ def read_one_game(text: str) -> ReadGame:
     if next(games, None):
         raise BadInput("The PGN holds more than one game. Send one at a time.", code="many_games")
     return first
+
+
+def _game(written: GameText, start: chess.Board, moves: tuple[chess.Move, ...]) -> tuple[Game, list[str]]:
+    annotations, warnings = _annotations(written)
+    game = Game(
+        white=_name(written, "white"),
+        black=_name(written, "black"),
+        result=_result(written),
+        moves=moves,
+        start_fen=start.fen(),
+        chess960=start.chess960,
+        annotations=annotations,
+        clocks=_last_after_each_move(written, CLOCK),
+        tags={written.spellings[tag]: _one_line(value) for tag, value in islice(written.tags.items(), MAX_TAGS)},
+    )
+    return game, warnings
 
 
 def _name(written: GameText, side: str) -> str | None:
