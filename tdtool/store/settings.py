@@ -13,6 +13,7 @@ from tdtool.store.disk import replace_file
 FILE_NAME = "settings.json"
 DAMAGED = "damaged_settings"
 MIN_SECONDS = 0.05
+MAX_DELAY_MINUTES = 180
 
 # Reading takes it too: Windows cannot replace a file that is open.
 _lock = threading.RLock()
@@ -30,6 +31,9 @@ class Settings(BaseModel):
     review_seconds: float | None = Field(default=None, ge=MIN_SECONDS, le=MAX_SECONDS)
     check_depth: int = Field(default=CHECK_DEPTH, ge=1, le=MAX_DEPTH)
     check_seconds: float = Field(default=CHECK_SECONDS, ge=MIN_SECONDS, le=MAX_SECONDS)
+    # Whether the file is being followed is not kept: that is off after every start.
+    live_path: str | None = None
+    live_delay_minutes: float = Field(default=15, ge=0, le=MAX_DELAY_MINUTES)
 
     def review_budget(self) -> Budget:
         return Budget(MAX_DEPTH, self.review_seconds) if self.review_seconds else Budget(self.review_depth)

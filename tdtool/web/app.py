@@ -28,6 +28,7 @@ from tdtool.web import (
     home,
     imports,
     lists,
+    live_page,
     norms,
     pairing,
     pieces,
@@ -78,6 +79,7 @@ def create_app(data_folder: Path) -> Flask:
     app.extensions["reviewer"].resume()
     lists.install(app, data_folder)
     engine_page.install(app, data_folder)
+    live_page.install(app, data_folder)
     for screen in SCREENS:
         app.register_blueprint(screen.blueprint)
     app.register_blueprint(imports.roster_blueprint)

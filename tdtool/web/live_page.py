@@ -1,0 +1,85 @@
+"""The Follow live page: choosing the file and the delay, and then the boards."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tdtool.actions.engine import engine_settings, find_engine
+from tdtool.actions.hall_interlock import HallInterlock
+from tdtool.actions.live import Follower
+from tdtool.errors import BadInput, Conflict, EngineTrouble
+from tdtool.formats.pgn_relay import MAX_BOARDS, MAX_RELAY_BYTES
+from tdtool.store.settings import MAX_DELAY_MINUTES
+from tdtool.web.context import data_folder
+from tdtool.web.failures import status_of
+
+blueprint = Blueprint("live", __name__, url_prefix="/review/live")
+
+
+def install(app: Flask, folder: Path) -> None:
+    app.extensions["hall interlock"] = HallInterlock()
+    app.extensions["follower"] = Follower(folder, app.extensions["reviewer"], app.extensions["hall interlock"])
+    app.register_blueprint(blueprint)
+
+
+def _follower() -> Follower:
+    follower: Follower = current_app.extensions["follower"]
+    return follower
+
+
+@blueprint.get("")
+def show() -> str:
+    return _page(_follower().interlock.refusal("live"))
+
+
+@blueprint.post("")
+def start() -> ResponseReturnValue:
+    try:
+        _follower().start(request.form.get("path", ""), request.form.get("delay", ""))
+    except (BadInput, Conflict) as error:
+        return _page(str(error)), status_of(error)
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/stop")
+def stop() -> ResponseReturnValue:
+    _follower().stop()
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.get("/boards")
+def boards() -> ResponseReturnValue:
+    """The tiles that have changed since the version that the page has."""
+    broadcast = _follower().broadcast
+    if not broadcast:
+        return {"broadcast": None}
+    # The status first: it must not say that the wait is over before the tiles are there.
+    status, changes = broadcast.status(), broadcast.wall.since(request.args.get("since", 0, type=int))
+    return {"broadcast": broadcast.id, **asdict(status), **vars(changes), "tiles": list(map(vars, changes.tiles))}
+
+
+@blueprint.post("/review")
+def review() -> ResponseReturnValue:
+    review_id = _follower().review(request.form.get("broadcast", ""), request.form.get("tile", 0, type=int))
+    return redirect(url_for("review_game.show", review_id=review_id), 303)
+
+
+def _page(refusal: str | None) -> str:
+    if broadcast := _follower().broadcast:
+        return render_template("live_boards.html", broadcast=broadcast, refusal=refusal)
+    try:
+        engine = find_engine(data_folder())
+    except EngineTrouble:
+        engine = None
+    settings = engine_settings(data_folder())
+    return render_template(
+        "live.html",
+        refusal=refusal,
+        engine=engine,
+        form={"path": settings.live_path or "", "delay": f"{settings.live_delay_minutes:g}"} | request.form.to_dict(),
+        max_delay=MAX_DELAY_MINUTES,
+        max_boards=MAX_BOARDS,
+        max_megabytes=MAX_RELAY_BYTES // 1_000_000,
+    )
