@@ -129,7 +129,7 @@ class Broadcast:
         self.wall.put(changes)
         self._has_shown = self._has_shown or bool(released)
 
-    def drop_searches(self) -> None:
+    def _drop_searches(self) -> None:
         for _, watched in self._boards.values():
             watched.forget_after(-1)
 
@@ -151,7 +151,7 @@ class Broadcast:
         engine, from_pgn, chances = self._engine, self._no_engine, self._chances
         if (engine and engine[0]) != (chances and chances.analyst) or from_pgn != self._from_pgn:
             # Two engines' evaluations are never mixed, nor an engine's with the relay's.
-            self.drop_searches()
+            self._drop_searches()
             self._chances, self._from_pgn = LiveChances(*engine, self._found.set) if engine else None, from_pgn
         elif engine and chances:
             chances.review_budget = engine[1]
@@ -163,7 +163,7 @@ class Broadcast:
             self._found.wait(SHOW_SECONDS)
             # Searches end many times a second. Collecting several at once leaves the interpreter to the pages.
             self._stopped.wait(SHOW_SECONDS / 5)
-        self.drop_searches()
+        self._drop_searches()
 
     def _repeat(self, step: Callable[[], None], seconds: float) -> None:
         while not self._stopped.is_set():

@@ -35,7 +35,7 @@ class Tile:
 def tile_of(tile_id: int, watched: WatchedBoard, *, from_pgn: bool) -> Tile:
     board, game = watched.board, watched.board.game
     plies, last = len(game.moves), game.played[-1] if game.moves else None
-    found = known_evaluations(game) if from_pgn else {**watched.quick, **watched.deep, **game.settled}
+    found = known_evaluations(game) if from_pgn else watched.evaluations()
     return Tile(
         id=tile_id,
         event=game.tag("Event"),

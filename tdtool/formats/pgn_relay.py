@@ -1,5 +1,6 @@
 """Reading a PGN file that a relay keeps rewriting, and that may have been caught half-written."""
 
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -25,8 +26,8 @@ RUNNING_CLOCK = re.compile(rb'\[(?:White|Black)Clock "[^"\n]*+"\]')
 # At the very end of the file, O-O may be the beginning of O-O-O.
 MAYBE_HALF_A_MOVE = re.compile(rb"(?<![^\s.])[O0o]-[O0o]-?\Z")
 
-KINGS_PLACED = "The kings were put in the centre, as at the end of a game. That is not shown as a move."
-MAYBE_KINGS_PLACED = "The last move may only be the king being put in the centre after the game."
+KINGS_PLACED = "The kings were then put in the centre."
+MAYBE_KINGS_PLACED = "The last move may only be the king put in the centre."
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +51,14 @@ class RelayReader:
         games: list[_Parsed] = []
         parsed: dict[bytes, list[_Parsed]] = {}
         for text in _game_texts(data):
-            steady = RUNNING_CLOCK.sub(b"", text).strip()
+            steady = hashlib.sha256(RUNNING_CLOCK.sub(b"", text).strip()).digest()
             parsed[steady] = self._parsed.get(steady) or list(map(_parse, _written_games(text)))
             games += parsed[steady]
             _refuse_too_many(len(games))
         if not games:
             raise _no_game(data)
-        # The games that a cut took away will be back with the next read, so older texts are kept for a while.
-        older = ((text, found) for text, found in self._parsed.items() if text not in parsed)
+        # The games that a cut took away will be back with the next read, so older ones are kept for a while.
+        older = ((steady, found) for steady, found in self._parsed.items() if steady not in parsed and len(found) == 1)
         self._parsed = parsed | dict(islice(older, MAX_BOARDS))
         self._endings |= {game.ending for game in games if game.ending}
         boards = [game.board for game in games]
@@ -136,6 +137,8 @@ def _parse(written: GameText) -> _Parsed:
         fault, remark = None, KINGS_PLACED
     elif not error and game.moves and may_be_a_signal(written.words[len(game.moves) - 1], game):
         remark = MAYBE_KINGS_PLACED
+    elif error and error.code == "illegal_move":
+        fault = f"{fault} The board waits until the file is corrected."
     board = LiveBoard(_lean(game), last_clocks(game), fault, remark, set_up)
     return _Parsed(board, written.ending, bad_end=set_up and len(unplayed) <= 1)
 

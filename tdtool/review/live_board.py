@@ -1,11 +1,13 @@
 """One board of a broadcast, as a relay's file has it at one moment."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import chess
 
+from tdtool.review.accuracy import LEAST_COSTS, win_percent
+from tdtool.review.evaluation import Evaluation
 from tdtool.review.game import SIDES, UNFINISHED, Game, Side
 
 # What tells a game from the others, wherever it stands in the file.
@@ -81,6 +83,14 @@ def last_clocks(game: Game) -> tuple[str | None, str | None]:
         return written or (game.tag(f"{side}Clock") or "")[:16] or None
 
     return last("white"), last("black")
+
+
+def doubtful_ply(evaluations: Mapping[int, Evaluation], rough: Collection[int]) -> int | None:
+    """The roughly evaluated position that stands out most from its neighbours, if by as much as a dubious move."""
+    chances = {ply: win_percent(evaluation) for ply, evaluation in evaluations.items()}
+    swings = {ply: [abs(chances[ply] - chances.get(ply + step, chances[ply])) for step in (-1, 1)] for ply in rough}
+    doubtful = (ply for ply in swings if max(swings[ply]) >= LEAST_COSTS["dubious"])
+    return max(doubtful, key=lambda ply: sum(swings[ply]), default=None)
 
 
 def are_kings_placed(words: Sequence[str]) -> bool:

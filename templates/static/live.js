@@ -87,7 +87,7 @@ async function follow() {
     update(answer);
     version = answer.version;
     const trouble = answer.file_trouble;
-    say("live-trouble", trouble ? `The file is not being read as it should: ${trouble}. tdtool keeps trying; the boards keep what it last read.` : "");
+    say("live-trouble", trouble ? `Trouble with the file: ${trouble}. The boards keep what was last read, and tdtool keeps trying.` : "");
     say("waiting", places.size ? "" : waitingText(answer.first_in));
     part("no-engine").hidden = !answer.no_engine;
   }

@@ -12,10 +12,11 @@ export function drawTile(tile, withOccasion) {
   const [white, black] = [tile.white ?? "White", tile.black ?? "Black"];
   const title = [tile.number && `Board ${tile.number}`, withOccasion && occasionOf(tile)].filter(Boolean).join(" · ");
   const result = tile.result?.replaceAll("1/2", "½").replace("-", "–");
+  const review = tile.reviewable && html("button", { class: "button small", form: "review-live", name: "tile", value: tile.id }, "Full review");
   return html(
     "article",
     { class: "card", "aria-label": `${white} – ${black}` },
-    line({}, html("span", { class: "muted", title }, title), result && html("b", { class: "final" }, result)),
+    line({}, html("span", { class: "muted", title }, title), review, result && html("b", { class: "final" }, result)),
     player("black", black, tile.clocks[1]),
     tile.fen && drawBoard({ fen: tile.fen, lastMove: tile.last_uci, chances }),
     player("white", white, tile.clocks[0]),
@@ -23,7 +24,6 @@ export function drawTile(tile, withOccasion) {
     tile.fen && line({}, html("span", { class: "latest" }, tile.last_move ?? "No move yet"), figure(chances, tile.rough)),
     tile.fault && html("p", { class: "notice error" }, tile.fault),
     tile.remark && html("p", { class: "notice" }, tile.remark),
-    tile.reviewable && html("button", { class: "button small", form: "review-live", name: "tile", value: tile.id }, "Full review"),
   );
 }
 
