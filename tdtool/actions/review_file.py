@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 
 from tdtool.actions.analysis import Analysis, Analyst, MemoryCache
@@ -13,12 +14,13 @@ from tdtool.formats.pgn_games import BadGame, ReadGame, read_pgn_file
 from tdtool.outside.engine_pool import EnginePool, Errand, Urgency
 from tdtool.review.accuracy import formula_version
 from tdtool.review.budget import Budget
+from tdtool.review.check import plies_to_check
 from tdtool.review.evaluation import Findings
 from tdtool.review.game import Game, evaluations_of, known_evaluations, missing_plies
 from tdtool.review.game_review import Review, review_game
 from tdtool.review.source import Source, source_of
 
-# Told a game's title, the positions that the engine has done in it, and of how many.
+# Told what is being done to which game, the positions that are done, and of how many.
 OnProgress = Callable[[str, int, int], None]
 
 
@@ -55,15 +57,15 @@ def review_file(path: Path, settings_folder: Path, wishes: Wishes, on_progress: 
     formula_version(wishes.formula)
     outcome = FileReview()
     with ExitStack() as running:
-        session = _FileAnalysis(settings_folder, wishes, running, on_progress)
+        reviewing = _FileAnalysis(settings_folder, wishes, running, on_progress)
         if wishes.reanalyse or wishes.check:
-            session.analyst()
+            reviewing.analyst()
         for entry in read_pgn_file(read_capped(path), str(path)):
             try:
                 if isinstance(entry, BadGame):
                     raise entry.error
                 read = replace(entry, game=entry.game.unevaluated(), warnings=[]) if wishes.reanalyse else entry
-                session.review(read, outcome)
+                reviewing.review(read, outcome)
             except (BadInput, EngineTrouble) as error:
                 outcome.skipped[entry.number] = type(error)(f"{entry.title}: {error}", code=error.code)
     if not outcome.games:
@@ -113,13 +115,13 @@ class _FileAnalysis:
         outcome.games.append(ReviewedGame(read.number, game, review, source, checked))
 
     def _analyse(self, read: ReadGame, findings: Findings, check: bool) -> None:
+        analysis = Analysis(self.analyst(), read.game, self._budget, Errand(Urgency.ASKED), findings)
         plies = read.game.open_plies
+        self._reporting(analysis, f"{read.title}: evaluating", len(plies)).evaluate(plies)
+        if check and (suspect := plies_to_check(read.game, evaluations_of(read.game, findings))):
+            self._reporting(analysis, f"{read.title}: checking", len(suspect)).check(self._settings.check_budget())
 
-        def report() -> None:
-            self._on_progress(read.title, len(findings.searches), len(plies))
-
-        report()
-        analysis = Analysis(self.analyst(), read.game, self._budget, Errand(Urgency.ASKED), findings, report)
-        analysis.evaluate(plies)
-        if check:
-            analysis.check(self._settings.check_budget())
+    def _reporting(self, analysis: Analysis, step: str, total: int) -> Analysis:
+        done = count(1)
+        self._on_progress(step, 0, total)
+        return replace(analysis, on_found=lambda: self._on_progress(step, min(next(done), total), total))

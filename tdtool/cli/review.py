@@ -75,12 +75,12 @@ def _progress_bar() -> Iterator[OnProgress]:
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=console, transient=True) as bar:
         task = bar.add_task("", visible=False)
-        yield lambda title, done, total: bar.update(task, description=title, completed=done, total=total, visible=True)
+        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total, visible=True)
 
 
-def _progress_line(title: str, done: int, total: int) -> None:
+def _progress_line(step: str, done: int, total: int) -> None:
     if not done:
-        click.echo(f"{title}: evaluating {count_of(total, 'position')}", err=True)
+        click.echo(f"{step} {count_of(total, 'position')}", err=True)
 
 
 def _as_json(outcome: FileReview) -> dict[str, object]:

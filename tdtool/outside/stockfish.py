@@ -11,19 +11,19 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, wait
 from functools import lru_cache
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import chess
 import chess.engine
 
 from tdtool.errors import EngineTrouble
+from tdtool.outside.uci_reports import RecordingUci, last_complete_depth
 from tdtool.review.budget import Budget
-from tdtool.review.evaluation import Centipawns, Evaluation, Line, Mate, Search
+from tdtool.review.evaluation import Search
 
 START_SECONDS = 20
 SILENT_SECONDS = 15
 GLANCE_SECONDS = 0.05
-LINE_PLIES = 10
 # Both change what a search finds, so they are fixed here and not left to an engine's defaults.
 OPTIONS = {"Threads": 1, "Hash": 16}
 FAILURES = (chess.engine.EngineError, OSError, CancelledError, RuntimeError)
@@ -45,7 +45,6 @@ class Stockfish:
     def __init__(self, program: Path, patience: float | None = None) -> None:
         self._patience = patience
         self._memory = object()
-        self._last_heard = 0.0
         try:
             self._engine = _start_at_low_priority(program, patience or START_SECONDS)
         except FAILURES as error:
@@ -55,6 +54,7 @@ class Stockfish:
                 code="engine_failed",
             ) from error
         atexit.register(self.close)
+        self._uci = cast(RecordingUci, self._engine.protocol)
         try:
             self.name = self._engine.id.get("name", program.name)
             self._offered = set(self._engine.options)
@@ -75,24 +75,24 @@ class Stockfish:
         if afresh:
             self._memory = object()
         patience = self._patience or _patience_for(budget)
-        self._last_heard = time.monotonic()
+        self._uci.last_heard = time.monotonic()
         try:
             if self._engine.returncode.done():
                 raise chess.engine.EngineTerminatedError
-            running = asyncio.run_coroutine_threadsafe(self._listen(board, budget), self._engine.protocol.loop)
+            running = asyncio.run_coroutine_threadsafe(self._listen(board, budget), self._uci.loop)
             while not wait([running], GLANCE_SECONDS).done and not running.cancelled():
                 if not wanted():
                     running.cancel()
                     raise Interrupted
-                if time.monotonic() - self._last_heard > patience:
+                if time.monotonic() - self._uci.last_heard > patience:
                     self.close()
                     raise self._trouble(f"gave no answer in {patience:.0f} seconds", board)
-            reports = running.result()
+            heard = running.result()
         except FAILURES as error:
             raise self._trouble("stopped unexpectedly", board) from error
-        if not reports:
+        if not (found := last_complete_depth(board, heard)):
             raise self._trouble("gave no evaluation", board)
-        return Search(self.name, reports[0].get("depth", 0), tuple(_line(board, report) for report in reports))
+        return Search(self.name, *found)
 
     def close(self) -> None:
         """End the process, whether or not it still listens."""
@@ -100,29 +100,17 @@ class Stockfish:
         self._engine.close()
         wait([self._engine.returncode], timeout=2)
 
-    async def _listen(self, board: chess.Board, budget: Budget) -> list[chess.engine.InfoDict]:
-        """The lines of the last depth that the engine completed. A search cut off by the clock ends in bounds."""
-        count = min(budget.lines if "MultiPV" in self._offered else 1, board.legal_moves.count())
-        complete: list[chess.engine.InfoDict] = []
-        coming: list[chess.engine.InfoDict] = []
-        with await self._engine.protocol.analysis(
+    async def _listen(self, board: chess.Board, budget: Budget) -> list[str]:
+        with await self._uci.analysis(
             board,
             chess.engine.Limit(depth=budget.depth, time=budget.seconds),
-            multipv=count,
+            multipv=budget.lines if "MultiPV" in self._offered else None,
             game=self._memory,
-            info=chess.engine.INFO_SCORE | chess.engine.INFO_PV,
+            info=chess.engine.INFO_NONE,
             options={name: value for name, value in OPTIONS.items() if name in self._offered},
         ) as analysis:
-            async for report in analysis:
-                self._last_heard = time.monotonic()
-                if "score" not in report:
-                    continue
-                if report.get("multipv", 1) == 1:
-                    coming = []
-                if not (report.get("lowerbound") or report.get("upperbound")):
-                    coming = [*coming, report]
-                    complete = coming if len(coming) >= len(complete) else complete
-            return complete or [report for report in analysis.multipv if "score" in report]
+            await analysis.wait()
+        return self._uci.heard
 
     def _trouble(self, fault: str, board: chess.Board) -> EngineTrouble:
         return EngineTrouble(
@@ -160,17 +148,4 @@ def _start_at_low_priority(program: Path, seconds: float) -> chess.engine.Simple
     elif nice := shutil.which("nice"):
         # On Linux, lowering the priority afterwards would miss the search thread.
         command = [nice, "-n", "10", *command]
-    return chess.engine.SimpleEngine.popen_uci(command, timeout=seconds, creationflags=flags)
-
-
-def _line(board: chess.Board, report: chess.engine.InfoDict) -> Line:
-    moves, ahead = report.get("pv", [])[:LINE_PLIES], board.copy(stack=False)
-    sans = tuple(ahead.san_and_push(move) for move in moves)
-    return Line(_evaluation(report["score"].white()), moves[0].uci() if moves else None, sans)
-
-
-def _evaluation(score: chess.engine.Score) -> Evaluation:
-    centipawns = score.score()
-    if centipawns is not None:
-        return Centipawns(centipawns)
-    return Mate(chess.WHITE if score > chess.engine.Cp(0) else chess.BLACK, abs(score.mate() or 0))
+    return chess.engine.SimpleEngine.popen(RecordingUci, command, timeout=seconds, creationflags=flags)

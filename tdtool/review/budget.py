@@ -18,5 +18,6 @@ class Budget:
     lines: int = 3
 
 
-# Enough for the shape of a graph, at a few milliseconds a position.
-QUICK = Budget(5, lines=1)
+# Enough for the shape of a graph, at a few milliseconds a position. Depth 5 shows four times as many
+# swings that are not there.
+QUICK = Budget(7, lines=1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import chess
@@ -31,6 +31,9 @@ class Played:
     @property
     def numbered(self) -> str:
         return f"{move_number(self.number, SIDES[self.side])} {self.san}"
+
+
+Replay = tuple[tuple[Played, ...], Mapping[int, Evaluation]]
 
 
 @dataclass(frozen=True)
@@ -70,12 +73,12 @@ class Game:
 
     @property
     def played(self) -> tuple[Played, ...]:
-        return self._replay[0]
+        return self._replayed[0]
 
     @property
     def settled(self) -> Mapping[int, Evaluation]:
         """By ply, the positions in which the Laws end the game (articles 5.1.1, 5.2.1 and 5.2.2)."""
-        return self._replay[1]
+        return self._replayed[1]
 
     @property
     def open_plies(self) -> set[int]:
@@ -83,19 +86,25 @@ class Game:
         return set(needed_plies(self)) - self.settled.keys()
 
     @cached_property
-    def _replay(self) -> tuple[tuple[Played, ...], dict[int, Evaluation]]:
-        board, played = self.start(), []
-        settled: dict[int, Evaluation] = {}
-        for ply, move in enumerate(self.moves, start=1):
-            if board.is_insufficient_material():
-                settled[ply - 1] = Centipawns(0)
-            number, turn, san = board.fullmove_number, board.turn, board.san_and_push(move)
-            played.append(Played(ply, number, "white" if turn else "black", san, move.uci(), board.fen()))
-        if board.is_checkmate():
-            settled[len(played)] = Mate(not board.turn, 0)
-        elif board.is_insufficient_material() or board.is_stalemate():
-            settled[len(played)] = Centipawns(0)
-        return tuple(played), settled
+    def _replayed(self) -> Replay:
+        return _replay(self.start_fen, self.chess960, self.moves)
+
+
+# A review is loaded again each time its page asks, and playing through the game would be half of that work.
+@lru_cache(maxsize=32)
+def _replay(start_fen: str, chess960: bool, moves: tuple[chess.Move, ...]) -> Replay:
+    board, played = chess.Board(start_fen, chess960=chess960), []
+    settled: dict[int, Evaluation] = {}
+    for ply, move in enumerate(moves, start=1):
+        if board.is_insufficient_material():
+            settled[ply - 1] = Centipawns(0)
+        number, turn, san = board.fullmove_number, board.turn, board.san_and_push(move)
+        played.append(Played(ply, number, "white" if turn else "black", san, move.uci(), board.fen()))
+    if board.is_checkmate():
+        settled[len(played)] = Mate(not board.turn, 0)
+    elif board.is_insufficient_material() or board.is_stalemate():
+        settled[len(played)] = Centipawns(0)
+    return tuple(played), settled
 
 
 def move_number(number: int, turn: chess.Color) -> str:

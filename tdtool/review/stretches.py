@@ -14,8 +14,8 @@ import chess
 
 from tdtool.review.game import Game
 
-OPENING_PLIES = 12
-STRETCH_PLIES = 8
+OPENING_PLIES = 8
+STRETCH_PLIES = 12
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,10 @@ def ours(game):
         server = Server(Path(folder))
         server.start()
         try:
-            connection, began = HTTPConnection("127.0.0.1", server.port), time.perf_counter()
+            connection = HTTPConnection("127.0.0.1", server.port)
+            connection.request("GET", "/api/v1/health")  # once in a run, the app asks the engine for its name
+            connection.getresponse().read()
+            began = time.perf_counter()
             review_id = json.loads(ask(body=body))["id"]
             graph = seconds_until(lambda review: all(move["win_percent"] is not None for move in review["moves"]))
             done = seconds_until(lambda review: review["status"] == "done")

@@ -15,6 +15,7 @@ from tdtool.review.budget import Budget
 from tdtool.review.evaluation import Centipawns, Findings, Line, Mate, Search
 from tdtool.store.review_schema import MIGRATIONS
 from tdtool.store.reviews import ReviewStore
+from tdtool.store.tournament_games import TournamentGames
 from tests.reviewing import FOOLS_MATE, NO_ENGINE, SCHOLARS_MATE
 from tests.running import ROOT
 
@@ -129,3 +130,14 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
     with pytest.raises(StorageTrouble, match="newer tdtool"):
         ReviewStore(tmp_path)
     assert path.read_bytes() == before
+
+
+def test_format_2_keeps_best_lines_checks_and_a_tournaments_games(tmp_path):
+    with restored(tmp_path, 2) as reviewer:
+        findings = reviewer.store.load("e1f502f26c46efbea72fed42").findings
+        games = TournamentGames(reviewer.store, "event")
+        (held,) = games.held()
+        game = games.whole([held.id])[held.id]
+    assert findings.searches[0].lines == (Line(Centipawns(25), "d2d4", ("d4", "d5")),)
+    assert (findings.checks[1].depth, findings.checks[1].evaluation) == (24, Mate(chess.BLACK, 4))
+    assert (held.attachment.seat.round, game.white, len(game.moves), game.clocks) == (1, "Ann", 2, {1: "1:30:00"})
