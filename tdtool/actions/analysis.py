@@ -1,8 +1,8 @@
 """Running the engines over one game: the quick pass, the review's own searches, and the check."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future, as_completed
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
@@ -70,31 +70,28 @@ class Analysis:
         self._search([(stretch, self.budget) for stretch in wanted], self.findings.searches)
 
     def check(self, budget: Budget) -> None:
-        """Search both sides of every suspect move within `budget`, but in any case deeper than the review did."""
-        checks, found = self.findings.checks, dict[int, Search]()
+        """Search both sides of every suspect move within `budget`, but in any case deeper than the review did.
+
+        The positions must have been evaluated.
+        """
+        searches, checks = self.findings.searches, self.findings.checks
         plies = plies_to_check(self.game, evaluations_of(self.game, self.findings)) - checks.keys()
-        alone = [[position] for position in single_positions(self.game, plies)]
-        least = {ply: self.findings.searches[ply].depth + 1 if ply in self.findings.searches else 1 for ply in plies}
-        self._search([(each, budget) for each in alone if least[each[0].ply] <= budget.depth], found)
-        shallow = {ply for ply in plies if ply not in found or found[ply].depth < least[ply]}
-        checks.update({ply: search for ply, search in found.items() if ply not in shallow})
-        uncapped = replace(budget, seconds=None)
-        self._search(
-            [(each, replace(uncapped, depth=least[each[0].ply])) for each in alone if each[0].ply in shallow], checks
-        )
+        suspects = [(each, searches[each.ply].depth + 1) for each in single_positions(self.game, plies)]
+        capped: dict[int, Search] = {}
+        self._search([([each], budget) for each, least in suspects if least <= budget.depth], capped)
+        checks.update({ply: search for ply, search in capped.items() if search.depth > searches[ply].depth})
+        self._search([([each], Budget(least, lines=budget.lines)) for each, least in suspects], checks)
 
     def _recall(
         self, runs: Sequence[list[Position]], plies: Collection[int], budget: Budget, into: dict[int, Search]
     ) -> list[list[Position]]:
-        def open_runs() -> Iterator[list[Position]]:
-            return (run for run in runs if any(each.ply in plies and each.ply not in into for each in run))
-
-        plies_by_key = [(each.key, each.ply) for run in runs for each in run if each.ply not in into]
-        cached = self.analyst.cache.recall([key for key, _ in plies_by_key], self.analyst.engine, budget)
-        into.update({ply: cached[key] for key, ply in plies_by_key if key in cached})
-        return list(open_runs())
+        unknown = [each for run in runs for each in run if each.ply not in into]
+        cached = self.analyst.cache.recall([each.key for each in unknown], self.analyst.engine, budget)
+        into.update({each.ply: cached[each.key] for each in unknown if each.key in cached})
+        return [run for run in runs if any(each.ply in plies and each.ply not in into for each in run)]
 
     def _search(self, orders: Sequence[tuple[list[Position], Budget]], into: dict[int, Search]) -> None:
+        """Search each stretch of which `into` and the cache lack a position."""
         running = {
             self._submit(stretch, budget, into): (stretch, budget)
             for stretch, budget in orders

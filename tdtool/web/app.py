@@ -49,7 +49,7 @@ MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
     *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
     *(club_list, club_excel, club_member, club_ledger, club_event, club_roster, calculator),
-    *(api, review_page, review_game, pieces, tournament_games),
+    *(api, review_page, review_game, pieces, tournament_games, extension_page),
 )
 
 
@@ -84,7 +84,6 @@ def create_app(data_folder: Path) -> Flask:
     live_page.install(app, data_folder)
     for screen in SCREENS:
         app.register_blueprint(screen.blueprint)
-    app.register_blueprint(extension_page.blueprint)
     app.register_blueprint(imports.roster_blueprint)
     app.register_blueprint(players.library_blueprint)
     return app

@@ -1,7 +1,10 @@
-"""Times the app's review of 40-move games beside a plain python-chess loop: python -m tests.benchmarks.review PGN
+"""Times the app's review of 40-move games beside a plain python-chess loop.
+
+python -m tests.benchmarks.review GAMES.pgn EVENT.trf
 
 Every game of the file that is long enough is cut to 40 moves, and its evaluations are dropped. Each review is
 asked of a newly started `tdtool serve` with an empty data folder, over HTTP. Both sides pay for starting Stockfish.
+Then round 9 of the event is paired, with the engines idle and with them busy.
 """
 
 import json
@@ -9,6 +12,8 @@ import statistics
 import sys
 import tempfile
 import time
+import timeit
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -17,7 +22,7 @@ import chess.engine
 from tdtool.formats.pgn_games import ReadGame, read_pgn_file
 from tdtool.outside.find_stockfish import find_stockfish
 from tdtool.review.budget import Budget
-from tests.running import Server
+from tests.running import Server, run
 
 PLIES = 80
 POLL_SECONDS = 0.25  # as the review page asks
@@ -33,52 +38,67 @@ def plain_loop(game):
     return time.perf_counter() - began
 
 
-def ours(game):
-    """Seconds until the first full graph, the accuracies and the end of the check; then for a cached review."""
-    body = json.dumps({"pgn": " ".join(move.numbered for move in game.played[:PLIES]) + " 1/2-1/2"})
+@contextmanager
+def new_server():
+    """Gives a function that asks the API: with a game, for its review."""
 
-    def ask(route="", body=None):
-        connection.request(
-            "POST" if body else "GET", f"/api/v1/reviews{route}", body, {"Content-Type": "application/json"}
-        )
+    def ask(route, game=None):
+        body = game and json.dumps({"pgn": " ".join(move.numbered for move in game.played[:PLIES]) + " 1/2-1/2"})
+        connection.request("POST" if game else "GET", f"/api/v1/{route}", body, {"Content-Type": "application/json"})
         return connection.getresponse().read()
-
-    def seconds_until(holds):
-        while not holds(json.loads(ask(f"/{review_id}"))):
-            time.sleep(POLL_SECONDS)
-        return time.perf_counter() - began
 
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         server.start()
         try:
             connection = HTTPConnection("127.0.0.1", server.port)
-            connection.request("GET", "/api/v1/health")  # once in a run, the app asks the engine for its name
-            connection.getresponse().read()
-            began = time.perf_counter()
-            review_id = json.loads(ask(body=body))["id"]
-            graph = seconds_until(lambda review: all(move["win_percent"] is not None for move in review["moves"]))
-            done = seconds_until(lambda review: review["status"] == "done")
-            checked = seconds_until(lambda review: review["check"] == "done")
-            cached = []
-            for _ in range(21):
-                began = time.perf_counter()
-                ask(body=body)
-                cached.append(time.perf_counter() - began)
+            ask("health")  # once in a run, the app asks the engine for its name
+            yield ask
         finally:
             server.kill()
-    return graph, done, checked, statistics.median(cached)
 
 
-def main(path):
-    games = [each.game for each in read_pgn_file(path.read_bytes(), path.name) if isinstance(each, ReadGame)]
+def median_seconds(action, runs):
+    return statistics.median(timeit.repeat(action, number=1, repeat=runs))
+
+
+def ours(game):
+    """Seconds until the first full graph, the accuracies and the end of the check; then for a cached review."""
+
+    def seconds_until(holds):
+        while not holds(json.loads(ask(f"reviews/{review_id}"))):
+            time.sleep(POLL_SECONDS)
+        return time.perf_counter() - began
+
+    with new_server() as ask:
+        began = time.perf_counter()
+        review_id = json.loads(ask("reviews", game))["id"]
+        graph = seconds_until(lambda review: all(move["win_percent"] is not None for move in review["moves"]))
+        done = seconds_until(lambda review: review["status"] == "done")
+        checked = seconds_until(lambda review: review["check"] == "done")
+        return graph, done, checked, median_seconds(lambda: ask("reviews", game), 21)
+
+
+def pairing(event, games):
+    def pair():
+        return median_seconds(lambda: run("pair", event, "--round", 9).check_returncode(), 5)
+
+    with new_server() as ask:
+        idle = pair()
+        for game in games:
+            ask("reviews", game)
+        return idle, pair()
+
+
+def main(path, event):
+    read = [each.game for each in read_pgn_file(path.read_bytes(), path.name) if isinstance(each, ReadGame)]
+    games = [game for game in read if len(game.moves) >= PLIES][:5]
     print("first graph  full review  plain loop  ratio  with the check  cached")
-    for game in [each for each in games if len(each.moves) >= PLIES][:5]:
+    for game in games:
         peer, (graph, done, checked, cached) = plain_loop(game), ours(game)
-        print(
-            f"{graph:9.2f} s {done:10.1f} s {peer:9.1f} s {peer / done:6.2f} {checked:13.1f} s {cached * 1000:5.1f} ms"
-        )
+        print(f"{graph:9.2f} s{done:11.1f} s{peer:10.1f} s{peer / done:7.2f}{checked:14.1f} s{cached * 1000:6.1f} ms")
+    print("Pairing: {:.2f} s with the engines idle, {:.2f} s with them busy".format(*pairing(event, games)))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]).resolve())
