@@ -56,7 +56,7 @@ export function nameOf(move) {
 
 function labels(move) {
   const label = (kind, text) => html("span", { class: `label ${kind}` }, text);
-  const checked = move.missed_win ? "Missed win" : move.turning_point && "Turning point";
+  const checked = move.missed_win ? "Missed win" : move.turning_point ? "Turning point" : move.check && "Withdrawn";
   return [
     move.judgement && label(move.judgement, JUDGEMENTS[move.judgement]),
     checked && label("checked", checked),
@@ -67,7 +67,8 @@ function describe(move) {
   if (move.provisional) return "A first look; deeper figures follow.";
   if (move.cost === null) return "Not evaluated.";
   const cost = `Cost ${move.cost.toFixed(1)} points of win%.`;
-  const best = move.best?.[0];
+  if (move.check && !move.check.confirmed) return `${cost} A deeper search makes it ${move.check.cost.toFixed(1)}.`;
+  const best = move.best[0];
   if (!best) return cost;
   return best.uci === move.uci ? "The engine's first choice." : `${cost} Best was ${best.san}.`;
 }

@@ -24,7 +24,7 @@ export function describeReview(review) {
   if (status === "queued") return "Waiting for the engine…";
   if (status === "done" && check === "pending") return "Checking the turning points…";
   if (status === "done") return describeSource(review);
-  const share = progress ? `: ${progress.done} of ${progress.total}` : "";
+  const share = `: ${progress.done} of ${progress.total}`;
   return status === "running" ? `Analysing${share}…` : `Stopped${share}`;
 }
 

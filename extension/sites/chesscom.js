@@ -28,8 +28,10 @@ export const chesscom = {
 
 function idIn(path) {
   const [, kind, olderKind, number] = GAME_PATH.exec(path.replace(LANGUAGE, "")) ?? [];
-  // A running live game answers 404. Trying daily next could find an old game of that number, and show it during play.
-  return number ? `${kind ?? olderKind ?? "live"}/game/${number}` : null;
+  // An address without a kind may be a running game that shares its number with an old one of the other kind.
+  // So only the live one is asked for, and only once the page shows an end.
+  const named = kind ?? olderKind ?? (looksOver() && "live");
+  return number && named ? `${named}/game/${number}` : null;
 }
 
 /** On /play only the Game Review link names the game. Links to older games can be there during play too. */

@@ -6,7 +6,7 @@ import { backOff, NOT_OVER, siteJson } from "./requests.js";
 // These show games, often running ones, whose ids are not in the address.
 const WATCHING_PATH = /^\/(?:tv|games|embed|@\/[^/]+\/tv)(?:\/|$)/;
 // A player's own address has four more characters. They let anyone move for that player, so they are dropped.
-const GAME_PATH = /^\/([A-Za-z0-9]{8})([\w-]{4})?(?:\/(?:white|black))?\/?$/;
+const GAME_PATH = /^\/([A-Za-z0-9]{8})([\w-]{4})?(?:\/(?:white|black))?(?:\/analysis)?\/?$/;
 
 // Any other status, known or not, counts as a game in progress or as one with nothing to review.
 const FINISHED = new Set([

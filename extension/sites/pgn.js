@@ -9,6 +9,8 @@ const TOKEN = new RegExp(
 );
 const LOOKS_LIKE_A_MOVE = new RegExp(`^${MOVE}`);
 const ENDING = /^(?:1-0|0-1|1\/2-1\/2|½-½|\*)$/;
+// On the same line, with at most an annotator's sign between.
+const AFTER_A_MOVE = /^[ \u00a0!?+=±∓⩲⩱∞/–−-]*$/;
 // An arbiter can also give 0-0, ½-0 and forfeits.
 const RESULT = /^(?:(?:1|0|½|1\/2)-(?:1|0|½|1\/2)|[+-]\/[+-])$/;
 
@@ -47,7 +49,7 @@ export function writeTags(tags) {
 
 function readGame(text, start) {
   const game = { tags: new Map(), lastMove: null, ending: null, end: start };
-  let depth = 0;
+  let [depth, movesEnd] = [0, start];
   TOKEN.lastIndex = start;
   for (let token; !game.ending && (token = TOKEN.exec(text));) {
     const { tag, value, bracket, word } = token.groups;
@@ -58,12 +60,16 @@ function readGame(text, start) {
       depth = Math.max(0, depth + (bracket === "(" ? 1 : -1));
     } else if (word && !depth) {
       const plain = plainDashes(word);
-      if (ENDING.test(plain)) game.ending = plain;
-      else if (LOOKS_LIKE_A_MOVE.test(plain)) game.lastMove = plain;
+      if (ENDING.test(plain)) {
+        // Without a Result tag, a score that stands apart from the moves may be a match's, or another game's.
+        if (!game.tags.has("result") && !AFTER_A_MOVE.test(text.slice(movesEnd, token.index))) break;
+        game.ending = plain;
+      } else if (LOOKS_LIKE_A_MOVE.test(plain)) game.lastMove = word;
       // Under tags a strange word is kept for tdtool to report: cutting the game there would give a false figure.
       else if (!game.tags.size && /\p{L}{2}/u.test(word)) break;
     }
     game.end = TOKEN.lastIndex;
+    if (!word || word === game.lastMove) movesEnd = game.end;
   }
   return game;
 }

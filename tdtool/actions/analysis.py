@@ -69,6 +69,13 @@ class Analysis:
                 self._submit(share, QUICK, self.findings.quick, urgency)
         self._search([(stretch, self.budget) for stretch in wanted], self.findings.searches)
 
+    def add_best_lines(self) -> None:
+        """For the positions that have an evaluation already. No other gains one, or a finished review would change."""
+        evaluated = evaluations_of(self.game, self.findings).keys()
+        self.evaluate(evaluated)
+        for ply in self.findings.searches.keys() - evaluated:
+            del self.findings.searches[ply]
+
     def check(self, budget: Budget) -> None:
         """Search both sides of every suspect move within `budget`, but in any case deeper than the review did.
 

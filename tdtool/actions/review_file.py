@@ -117,7 +117,11 @@ class _FileAnalysis:
     def _analyse(self, read: ReadGame, findings: Findings, check: bool) -> None:
         analysis = Analysis(self.analyst(), read.game, self._budget, Errand(Urgency.ASKED), findings)
         plies = read.game.open_plies
-        self._reporting(analysis, f"{read.title}: evaluating", len(plies)).evaluate(plies)
+        evaluating = self._reporting(analysis, f"{read.title}: evaluating", len(plies))
+        if missing_plies(read.game, known_evaluations(read.game), self._wishes.formula):
+            evaluating.evaluate(plies)
+        else:
+            evaluating.add_best_lines()
         if check and (suspect := plies_to_check(read.game, evaluations_of(read.game, findings))):
             self._reporting(analysis, f"{read.title}: checking", len(suspect)).check(self._settings.check_budget())
 

@@ -15,6 +15,7 @@ from tdtool.review.evaluation import Findings
 IN_HAND = {Urgency.ASKED: 3, Urgency.ASKED_CHECK: 2, Urgency.BULK: 2, Urgency.BULK_CHECK: 2}
 CHECK_AFTER = {Urgency.ASKED: Urgency.ASKED_CHECK, Urgency.BULK: Urgency.BULK_CHECK}
 HURRIED = {Urgency.BULK: Urgency.ASKED, Urgency.BULK_CHECK: Urgency.ASKED_CHECK}
+STOPPED = TdtoolError("The review was stopped.", code="stopped")
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +75,10 @@ class ReviewQueue:
         with self._lock:
             return self._jobs.get(review_id) or self._problems.get(review_id)
 
+    def lacks_engine(self) -> bool:
+        with self._lock:
+            return any(problem.code == "no_engine" for problem in self._problems.values())
+
     def jobs(self) -> list[Job]:
         with self._lock:
             return list(self._jobs.values())
@@ -92,7 +97,7 @@ class ReviewQueue:
         try:
             self._work(job)
         except CancelledError:
-            problem = TdtoolError("The review was stopped.")
+            problem = STOPPED
         except TdtoolError as error:
             problem = error
         except Exception:

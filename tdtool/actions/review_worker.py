@@ -35,6 +35,12 @@ class ReviewWorker:
         with self._lock:
             return Analyst(engine.name, self._pools.setdefault(engine, EnginePool(engine.program)), cache)
 
+    def engine_name(self) -> str | None:
+        try:
+            return find_engine(self._data_folder).name
+        except EngineTrouble:
+            return None
+
     def work(self, job: Job) -> None:
         stored = self.store().load(job.review_id)
         if job.checking:
@@ -71,10 +77,10 @@ class ReviewWorker:
         if stored.checked:
             return
         game, findings = stored.game, stored.findings
-        without_lines = game.open_plies - findings.searches.keys()
-        if without_lines or plies_to_check(game, evaluations_of(game, findings)):
+        evaluations = evaluations_of(game, findings)
+        if (game.open_plies & evaluations.keys()) - findings.searches.keys() or plies_to_check(game, evaluations):
             analysis = Analysis(self.analyst(), game, stored.budget, job.errand, findings)
-            analysis.evaluate(without_lines)
+            analysis.add_best_lines()
             analysis.check(engine_settings(self._data_folder).check_budget())
         self.store().finish_check(stored.id, findings)
 

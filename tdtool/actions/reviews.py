@@ -2,21 +2,23 @@
 
 import logging
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from tdtool.actions.engine import engine_settings
-from tdtool.actions.review_queue import Job, ReviewQueue
+from tdtool.actions.review_queue import STOPPED, Job, ReviewQueue
 from tdtool.actions.review_worker import ReviewWorker, accuracies_of
 from tdtool.errors import BadInput, Conflict, EngineTrouble, NotFound, StorageTrouble, TdtoolError
 from tdtool.outside.engine_pool import Errand, Urgency
 from tdtool.review.accuracy import DEFAULT_FORMULA, formula_version
-from tdtool.review.evaluation import Evaluation, Findings
+from tdtool.review.evaluation import Evaluation, Findings, Mate
 from tdtool.review.game import UNFINISHED, Game, evaluations_of, needed_plies
 from tdtool.review.game_review import Review, review_game
 from tdtool.review.source import Source, source_of
-from tdtool.store.reviews import ListedReview, ReviewStore, StoredReview, review_id
+from tdtool.store.reviews import ListedReview, ReviewStore, StoredReview
+from tdtool.store.tournament_games import replace_review
 
 Status = Literal["queued", "running", "done", "failed"]
 CheckStatus = Literal["pending", "done", "unavailable"]
@@ -51,6 +53,7 @@ class Summary:
     listed: ListedReview
     status: Status | Literal["stopped"]
     problem: TdtoolError | None
+    check_stopped: bool = False
 
 
 class Reviewer:
@@ -73,53 +76,67 @@ class Reviewer:
         for name, urgency in (("asked", Urgency.ASKED), ("bulk", Urgency.BULK)):
             self._queue.add([each for each, queue in queued if queue == name], urgency)
 
+    def notice_engine(self) -> None:
+        """Take up the reviews that waited for an engine, if there is one now."""
+        if self._queue.lacks_engine() and self.worker.engine_name():
+            self.resume()
+
     def request(self, game: Game, formula: str = DEFAULT_FORMULA) -> Progress:
         """Review one finished game, ahead of any bulk. One that needs a missing engine and has nothing is refused."""
         refuse_unfinished(game)
         budget = engine_settings(self.data_folder).review_budget()
-        wanted = review_id(game, formula, budget)
-        try:
-            stored = self.store.load(wanted)
-        except NotFound:
-            stored = self.store.load(*self.store.add([game], formula, budget, "asked"))
-        if stored.checked:
-            return self._progress(stored, None)
+        (wanted,) = self.store.ids_for([game], formula, budget, self.worker.engine_name())
+        with suppress(NotFound):
+            if (stored := self.store.load(wanted)).checked:
+                return self._progress(stored, None)
+        self.store.add({wanted: game}, formula, budget, "asked")
         progress = self.retry(wanted)
         if isinstance(progress.problem, EngineTrouble) and progress.status == "failed" and not game.annotations:
             raise progress.problem
         return progress
 
-    def request_many(self, games: Sequence[Game], formula: str = DEFAULT_FORMULA) -> list[str]:
+    def request_many(self, games: Sequence[Game], filename: str | None = None) -> list[str]:
         """Queue finished games behind everything that someone is waiting for, and give their reviews' ids."""
         for game in games:
             refuse_unfinished(game)
-        ids = self.store.add(games, formula, engine_settings(self.data_folder).review_budget(), "bulk")
+        budget = engine_settings(self.data_folder).review_budget()
+        ids = self.store.ids_for(games, DEFAULT_FORMULA, budget, self.worker.engine_name())
+        self.store.add(dict(zip(ids, games, strict=True)), DEFAULT_FORMULA, budget, "bulk", filename)
         self._queue.add(ids, Urgency.BULK)
         return ids
 
+    def request_again(self, review_id: str) -> str:
+        """The game's review by the present engine alone, with the present budget. It takes over any board."""
+        stored = self.store.load(review_id)
+        again = self.request(stored.game.unevaluated(), stored.formula).id
+        replace_review(self.store, review_id, again)
+        return again
+
     def progress(self, review_id: str) -> Progress:
-        """Someone is looking, so a review that was stopped or part of a bulk goes to the front."""
+        """Someone is looking, so a review that is part of a bulk goes to the front. A stopped one stays stopped."""
+        self.notice_engine()
         # In this order, a job that ends between the two looks is seen as finished and not as missing.
         state = self._queue.state(review_id)
         stored = self.store.load(review_id)
-        if not stored.checked and not isinstance(state, TdtoolError):
-            if state is None:
-                self.store.set_queue([review_id], "asked")
+        if state is None and not stored.checked:
+            if stored.queued:
                 self._queue.add([review_id], Urgency.ASKED)
             else:
-                self._queue.hurry(review_id)
+                state = STOPPED
+        self._queue.hurry(review_id)
         return self._progress(stored, state)
 
     def retry(self, review_id: str) -> Progress:
-        """Like `progress`, but past a failure. What needs no search, or can get none, is settled at once."""
-        if not isinstance(self._queue.state(review_id), Job):
-            self._queue.cancel([review_id])
-            stored = self.store.load(review_id)
+        """Like `progress`, but past a failure or a stop. What needs no search, or can get none, is settled at once."""
+        stored = self.store.load(review_id)
+        if not stored.checked and not isinstance(self._queue.state(review_id), Job):
+            if not stored.queued:
+                self.store.set_queue([review_id], "asked")
             try:
                 if not stored.finished:
                     self.worker.finish_figures(stored, Job(review_id, Errand(Urgency.ASKED)), search=False)
-                if not stored.checked:
-                    self.worker.analyst()
+                self.worker.analyst()
+                self._queue.add([review_id], Urgency.ASKED)
             except EngineTrouble as error:
                 self._queue.fail(review_id, error)
         return self.progress(review_id)
@@ -137,13 +154,11 @@ class Reviewer:
     def abandon(self, ids: Collection[str]) -> None:
         """Nobody wants these any longer. Those that have their figures stay in the list."""
         self.stop(ids)
-        for each in self.store.listed(ids):
-            if not each.finished:
-                self.store.remove(each.id)
+        self.remove([each.id for each in self.store.listed(ids) if not each.finished])
 
-    def remove(self, review_id: str) -> None:
-        self._queue.cancel([review_id])
-        self.store.remove(review_id)
+    def remove(self, ids: Collection[str]) -> None:
+        self._queue.cancel(ids)
+        self.store.remove(ids)
 
     def in_hand(self) -> list[Job]:
         return self._queue.jobs()
@@ -157,14 +172,14 @@ class Reviewer:
         self.worker.close()
 
     def _summary(self, listed: ListedReview) -> Summary:
+        state = self._queue.state(listed.id)
         if listed.finished:
             if listed.accuracies is None:
                 stored = self.store.load(listed.id)
                 accuracies = accuracies_of(stored, evaluations_of(stored.game, stored.findings))
                 self.store.note_accuracies(listed.id, accuracies)
                 listed = replace(listed, accuracies=accuracies)
-            return Summary(listed, "done", None)
-        state = self._queue.state(listed.id)
+            return Summary(listed, "done", None, check_stopped=state is None and not listed.checked)
         if isinstance(state, TdtoolError):
             return Summary(listed, "failed", state)
         return Summary(listed, _status_of(state) if state else "stopped", None)
@@ -193,7 +208,9 @@ class Reviewer:
 
 def refuse_unfinished(game: Game) -> None:
     if game.result == UNFINISHED:
-        raise BadInput("The game has no result. Only finished games are reviewed.", code="unfinished_game")
+        ending = game.settled.get(len(game.moves))
+        advice = f" Write {'1-0' if ending.winner else '0-1'} after the mate." if isinstance(ending, Mate) else ""
+        raise BadInput(f"The game has no result. Only finished games are reviewed.{advice}", code="unfinished_game")
 
 
 def _status_of(job: Job) -> Status:

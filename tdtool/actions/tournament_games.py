@@ -115,12 +115,13 @@ class EventGames:
         """Forget games that are left over."""
         self._save([], [self.game(key) for key in keys if key not in self.places])
 
-    def review_alike(self) -> None:
-        """Review every attached game by the engine alone, with today's budget."""
+    def review_alike(self) -> bool:
+        """Review every attached game by the engine alone, with today's budget. False if they all are already."""
         games = self.store.whole(self.places.keys())
         reviews = self.reviewer.request_many([game.unevaluated() for game in games.values()])
         self.store.set_reviews(dict(zip(games, reviews, strict=True)))
         self.reviewer.abandon(self.store.unused(self.reviews))
+        return set(reviews) != set(self.reviews)
 
     def _why_not_replace(self, game: Game, place: Place, kept: Mapping[Seat, ReadGame]) -> str:
         if place.board.seat in kept:

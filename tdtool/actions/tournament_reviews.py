@@ -1,4 +1,4 @@
-"""The reviews of a tournament's games: how far they are, and their figures. Looking never changes the queue."""
+"""The reviews of a tournament's games: how far they are, and their figures. Looking hurries none of them."""
 
 import logging
 from collections import Counter
@@ -32,9 +32,13 @@ class EventReviews:
         return [each.review for each in self.games if each.accuracies is None]
 
     @property
+    def unchecked(self) -> int:
+        return sum(not each.listed.checked for each in self.summaries.values())
+
+    @property
     def idle(self) -> bool:
         """Whether some review waits for the director."""
-        return any(each.status in ("stopped", "failed") for each in self.summaries.values())
+        return any(each.status in ("stopped", "failed") or each.check_stopped for each in self.summaries.values())
 
     @property
     def failures(self) -> Counter[str]:
@@ -44,6 +48,7 @@ class EventReviews:
 
 def event_reviews(games: EventGames) -> EventReviews:
     reviewer = games.reviewer
+    reviewer.notice_engine()
     # Before the list, so that a page goes on refreshing until it has shown the last figure.
     busy = not {job.review_id for job in reviewer.in_hand()}.isdisjoint(games.reviews)
     summaries = {each.listed.id: each for each in reviewer.summaries(reviewer.store.listed(games.reviews))}

@@ -136,11 +136,11 @@ def _result(written: GameText) -> str:
 
 
 def _start(written: GameText) -> chess.Board:
-    named = written.tags.get("variant", "")
+    named = _one_line(written.tags.get("variant", ""))[:60]
     variant = re.sub(r"[\s_?-]", "", named.lower())
     if variant not in STANDARD | CHESS960:
         raise BadInput(f"The variant “{named}” cannot be reviewed; standard chess and Chess960 can.", code="variant")
-    fen = written.tags.get("fen") or chess.STARTING_FEN
+    fen = _one_line(written.tags.get("fen", ""))[:120] or chess.STARTING_FEN
     try:
         board = chess.Board(fen, chess960=variant in CHESS960)
     except ValueError as error:
@@ -185,7 +185,9 @@ def _move(word: str, board: chess.Board) -> chess.Move:
         if move:
             return move
         fault = "is illegal: a player cannot pass"
-    raise BadInput(f"Move {move_number(board.fullmove_number, board.turn)} {word} {fault}.", code="illegal_move")
+    raise BadInput(
+        f"Move {move_number(board.fullmove_number, board.turn)} {_one_line(word)} {fault}.", code="illegal_move"
+    )
 
 
 def _last_after_each_move(written: GameText, command: re.Pattern[str]) -> dict[int, str]:
@@ -201,11 +203,11 @@ def _annotations(written: GameText) -> tuple[dict[int, Evaluation], list[str]]:
     # "35,20" is 35 pawns at depth 20 by the usual reading, but it may be centipawns, or have a decimal comma.
     doubtful = next(filter(WHOLE_WITH_DEPTH.fullmatch, values.values()), None)
     if doubtful and not any("." in value for value in values.values()):
-        return {}, [f"Its evaluations are not used: [%eval {doubtful}] may be in pawns or in centipawns."]
+        return {}, [f"Its evaluations are not used: [%eval {doubtful[:20]}] may be in pawns or in centipawns."]
     read = {ply: _evaluation(value) for ply, value in values.items()}
     # "#0" names no winner; the board shows who gave mate.
     unread = [values[ply] for ply in read if read[ply] is None and values[ply] not in ("#0", "#-0", "#+0")]
-    warnings = [f"[%eval {unread[0][:20]}] is not an evaluation and is not used."] if unread else []
+    warnings = [f"[%eval {_one_line(unread[0][:20])}] is not an evaluation and is not used."] if unread else []
     return {ply: evaluation for ply, evaluation in read.items() if evaluation is not None}, warnings
 
 

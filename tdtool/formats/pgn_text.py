@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from tdtool.formats.text import lines_of
 
 PLAIN_SIGNS = str.maketrans("–—−‑×♔♕♖♗♘♚♛♜♝♞", "----xKQRBNKQRBN", "♙♟")
+LONGEST_WORD = 40
 GAME_TAGS = {"event", "white", "black", "result", "fen", "variant"}
 RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "1/2": "1/2-1/2", "*": "*"}
 
@@ -19,7 +20,8 @@ TOKEN = re.compile(
     r"""
       \[[ \t]*(?P<tag>\w{1,60})[ \t]*
           # Read by the standard's escapes if that works, else as far as the first quote before a bracket.
-          (?: "(?P<value>(?:[^"\\\n]|\\.){0,1000}+|.{0,1000}?)"[ \t]*\] | [ \t](?P<misquoted>[^\]\n]*)\]? )
+          (?: "(?P<value>(?:[^"\\\n]|\\.){0,1000}+|(?:(?!\[\w+[ \t]*").){0,1000}?)"[ \t]*\]
+            | [ \t](?P<misquoted>[^\]\n]*)\]? )
     # A comment that is never closed ends where the next game begins.
     | (?P<comment>\{(?:(?!\n\[Event[ ]")[^}])*+\}?)
     | (?P<remark>;.*|^%.*|\$\d+|e\.p\.)
@@ -97,4 +99,4 @@ def _add_movetext(game: GameText, token: re.Match[str]) -> None:
         if word in RESULTS:
             game.ending = RESULTS[word]
         elif not SIGN.fullmatch(word):
-            game.words.append(word)
+            game.words.append(word[:LONGEST_WORD])

@@ -76,6 +76,8 @@ def _in_plain_words(error: Exception, host: str, begun: bool) -> str:
             f"The certificate of {host} could not be verified. Check this computer's date, and sign in to the Wi-Fi "
             "if it asks for that."
         )
+    if isinstance(cause, FileNotFoundError):
+        return f"There is no file at {host}."
     if begun:
         return "The download broke off. Check the connection and try again."
     return f"{host} could not be reached. Check that this computer is on the internet, and try again."

@@ -109,7 +109,9 @@ class Stockfish:
             info=chess.engine.INFO_NONE,
             options={name: value for name, value in OPTIONS.items() if name in self._offered},
         ) as analysis:
-            await analysis.wait()
+            # Not wait(): cancelling that would cancel a future which python-chess still means to fill.
+            async for _ in analysis:
+                pass
         return self._uci.heard
 
     def _trouble(self, fault: str, board: chess.Board) -> EngineTrouble:

@@ -31,15 +31,15 @@ def is_suspect(before: float, after: float, mover: chess.Color) -> bool:
     return judge(move_cost(before, after, mover)) == "blunder" or looks_like_missed_win(before, after, mover)
 
 
+def suspect_moves(game: Game, evaluations: Mapping[int, Evaluation]) -> list[Played]:
+    chances = {ply: win_percent(evaluation) for ply, evaluation in evaluations.items()}
+    evaluated = (move for move in game.played if move.ply - 1 in chances and move.ply in chances)
+    return [move for move in evaluated if is_suspect(chances[move.ply - 1], chances[move.ply], SIDES[move.side])]
+
+
 def plies_to_check(game: Game, evaluations: Mapping[int, Evaluation]) -> set[int]:
     """The positions before and after each suspect move."""
-    chances = {ply: win_percent(evaluation) for ply, evaluation in evaluations.items()}
-    plies: set[int] = set()
-    for move in game.played:
-        around = {move.ply - 1, move.ply}
-        if around <= chances.keys() and is_suspect(chances[move.ply - 1], chances[move.ply], SIDES[move.side]):
-            plies |= around
-    return plies - game.settled.keys()
+    return {ply for move in suspect_moves(game, evaluations) for ply in (move.ply - 1, move.ply)} - game.settled.keys()
 
 
 def check_move(game: Game, move: Played, checks: Mapping[int, Search]) -> Check | None:

@@ -61,12 +61,14 @@ def _add_best_lines_and_checks(db: Database) -> None:
         "clocks TEXT NOT NULL DEFAULT '{}'",
         "queue TEXT CHECK (queue IN ('asked', 'bulk'))",
         "checked_at TEXT",
+        "filename TEXT",
         # White's and Black's, for lists. Set to NULL, they are worked out again from the evaluations.
         "accuracies TEXT",
     ):
         db.execute(f"ALTER TABLE reviews ADD COLUMN {column}")
     db.execute("UPDATE reviews SET queue = 'asked' WHERE finished_at IS NULL")
     db.execute("DROP INDEX unfinished_reviews")
+    db.execute("CREATE INDEX reviews_by_line ON reviews (line)")
     db.execute("CREATE INDEX reviews_by_time ON reviews (requested_at)")
     # `lines` is JSON: for each, White's centipawns or [mating side, moves], the first move in UCI, and all in SAN.
     db.execute("""

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -20,6 +20,7 @@ from tdtool.review.source import Source
 from tdtool.store.database import DatabaseFile
 from tdtool.store.review_schema import MIGRATIONS
 from tdtool.store.searches import SearchCache, search_columns, search_of
+from tdtool.tournament.values import fold
 
 FILE_NAME = "reviews.sqlite"
 AMONG = "IN (SELECT value FROM json_each(?))"
@@ -40,6 +41,7 @@ class StoredReview:
     budget: Budget
     engine: str | None
     findings: Findings
+    queued: bool
     finished: bool
     checked: bool
 
@@ -53,7 +55,9 @@ class ListedReview:
     formula: str
     formula_version: int
     source: Source
+    filename: str | None
     finished: bool
+    checked: bool
     accuracies: Accuracies | None
 
 
@@ -62,18 +66,37 @@ class ReviewStore:
         self.file = DatabaseFile(data_folder / FILE_NAME, MIGRATIONS)
         self.cache = SearchCache(self.file)
 
-    def add(self, games: Sequence[Game], formula: str, budget: Budget, queue: Queue) -> list[str]:
-        """The ids of the games' reviews, all stored or none. The same request again adds nothing."""
-        ids = [review_id(game, formula, budget) for game in games]
-        now = _now()
+    def ids_for(self, games: Sequence[Game], formula: str, budget: Budget, engine: str | None) -> list[str]:
+        """The same request has the same id, until another engine takes the place of the one that made its figures."""
+        ids = [_request_id(game, formula, budget) for game in games]
+        with self.file.reading() as db:
+            rows = db.execute(
+                f"SELECT id FROM reviews WHERE engine != ? AND finished_at IS NOT NULL AND id {AMONG}",
+                [engine, json.dumps(ids)],
+            )
+            by_another = {each for (each,) in rows}
+        return [_digest([each, engine]) if each in by_another else each for each in ids]
+
+    def add(
+        self, games: Mapping[str, Game], formula: str, budget: Budget, queue: Queue, filename: str | None = None
+    ) -> None:
+        """Store and queue the games under their ids, all or none. One that is there already is only queued."""
+        request = {
+            "formula": formula,
+            "formula_version": formula_version(formula),
+            "depth": budget.depth,
+            "seconds": budget.seconds,
+            "best_lines": budget.lines,
+            "filename": filename,
+            "requested_at": _now(),
+        }
         with self.file.writing() as db:
-            for each, game in zip(ids, games, strict=True):
-                _insert(db, each, game, formula, budget, now)
+            for review_id, game in games.items():
+                _insert(db, review_id, game, request)
             db.execute(
                 f"UPDATE reviews SET queue = coalesce(queue, ?) WHERE checked_at IS NULL AND id {AMONG}",
-                [queue, json.dumps(ids)],
+                [queue, json.dumps(list(games))],
             )
-        return ids
 
     def load(self, review_id: str) -> StoredReview:
         with self.file.reading() as db:
@@ -107,20 +130,54 @@ class ReviewStore:
             budget=Budget(row["depth"], row["seconds"], row["best_lines"]),
             engine=row["engine"],
             findings=findings,
+            queued=row["queue"] is not None,
             finished=row["finished_at"] is not None,
             checked=row["checked_at"] is not None,
         )
 
     def listed(self, ids: Collection[str]) -> list[ListedReview]:
-        return self._list(f"WHERE id {AMONG}", [json.dumps(list(ids))])
-
-    def latest(self, count: int, skip: int = 0) -> list[ListedReview]:
-        """The newest request first, and one request's games in their order."""
-        return self._list("ORDER BY requested_at DESC, rowid LIMIT ? OFFSET ?", [count, skip])
-
-    def unfinished(self) -> list[str]:
+        """In the order of `ids`."""
         with self.file.reading() as db:
-            return [each for (each,) in db.execute("SELECT id FROM reviews WHERE finished_at IS NULL ORDER BY rowid")]
+            found = db.query(f"SELECT *, {FROM_PGN} AS from_pgn FROM reviews WHERE id {AMONG}", [json.dumps(list(ids))])
+            by_id = {row["id"]: row for row in found}
+        rows = [by_id[each] for each in ids if each in by_id]
+        return [
+            ListedReview(
+                id=row["id"],
+                game=Game(row["white"], row["black"], row["result"], (), tags=json.loads(row["tags"])),
+                formula=row["formula"],
+                formula_version=row["formula_version"],
+                source=Source(
+                    row["engine"], None if row["seconds"] else row["depth"], row["seconds"], bool(row["from_pgn"])
+                ),
+                filename=row["filename"],
+                finished=row["finished_at"] is not None,
+                checked=row["checked_at"] is not None,
+                accuracies=row["accuracies"] and tuple(json.loads(row["accuracies"])),
+            )
+            for row in rows
+        ]
+
+    def find(self, words: str = "") -> list[str]:
+        """The ids of the reviews that are on no tournament's board and have every word in a name, event or file.
+
+        The newest request comes first, and one request's games in their order.
+        """
+        with self.file.reading() as db:
+            rows = db.execute(
+                """SELECT id, white, black, json_extract(tags, '$.Event'), filename FROM reviews
+                WHERE NOT EXISTS (SELECT 1 FROM tournament_games WHERE review = reviews.id)
+                ORDER BY requested_at DESC, rowid"""
+            ).fetchall()
+        wanted = fold(words).split()
+        texts = ((each, fold(" ".join(filter(None, about))) if wanted else "") for each, *about in rows)
+        return [each for each, text in texts if all(word in text for word in wanted)]
+
+    def open_work(self) -> dict[str, bool]:
+        """For each review that is not yet checked, the oldest first, whether it has its figures."""
+        with self.file.reading() as db:
+            rows = db.execute("SELECT id, finished_at IS NOT NULL FROM reviews WHERE checked_at IS NULL ORDER BY rowid")
+            return {each: bool(finished) for each, finished in rows}
 
     def queued(self) -> list[tuple[str, Queue]]:
         """Ids, the oldest request first, each with its queue."""
@@ -153,35 +210,16 @@ class ReviewStore:
         with self.file.writing() as db:
             db.execute("UPDATE reviews SET accuracies = ? WHERE id = ?", [json.dumps(accuracies), review_id])
 
-    def remove(self, review_id: str) -> None:
+    def remove(self, ids: Collection[str]) -> None:
         with self.file.writing() as db:
-            for (line,) in db.execute("SELECT line FROM reviews WHERE id = ?", [review_id]).fetchall():
-                db.execute("DELETE FROM reviews WHERE id = ?", [review_id])
-                db.execute("DELETE FROM lines WHERE id = ? AND id NOT IN (SELECT line FROM reviews)", [line])
+            db.execute(f"DELETE FROM reviews WHERE id {AMONG}", [json.dumps(list(ids))])
+            db.execute("DELETE FROM lines WHERE id NOT IN (SELECT line FROM reviews)")
 
     def close(self) -> None:
         self.file.close()
 
-    def _list(self, clauses: str, values: list[object]) -> list[ListedReview]:
-        with self.file.reading() as db:
-            rows = list(db.query(f"SELECT *, {FROM_PGN} AS from_pgn FROM reviews {clauses}", values))
-        return [
-            ListedReview(
-                id=row["id"],
-                game=Game(row["white"], row["black"], row["result"], (), tags=json.loads(row["tags"])),
-                formula=row["formula"],
-                formula_version=row["formula_version"],
-                source=Source(
-                    row["engine"], None if row["seconds"] else row["depth"], row["seconds"], bool(row["from_pgn"])
-                ),
-                finished=row["finished_at"] is not None,
-                accuracies=row["accuracies"] and tuple(json.loads(row["accuracies"])),
-            )
-            for row in rows
-        ]
 
-
-def review_id(game: Game, formula: str, budget: Budget) -> str:
+def _request_id(game: Game, formula: str, budget: Budget) -> str:
     annotations = [(ply, *_columns(evaluation)) for ply, evaluation in sorted(game.annotations.items())]
     about = [game.white, game.black, game.result, sorted(game.tags.items()), sorted(game.clocks.items())]
     return _digest([_line(game), about, annotations, formula, formula_version(formula), astuple(budget)])
@@ -191,7 +229,7 @@ def _line(game: Game) -> list[object]:
     return [game.start_fen, game.chess960, " ".join(move.uci() for move in game.moves)]
 
 
-def _insert(db: Database, review_id: str, game: Game, formula: str, budget: Budget, now: str) -> None:
+def _insert(db: Database, review_id: str, game: Game, request: Mapping[str, object]) -> None:
     line = _line(game)
     db.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", [_digest(line), *line])
     row = {
@@ -202,12 +240,7 @@ def _insert(db: Database, review_id: str, game: Game, formula: str, budget: Budg
         "result": game.result,
         "tags": json.dumps(game.tags),
         "clocks": json.dumps(game.clocks),
-        "formula": formula,
-        "formula_version": formula_version(formula),
-        "depth": budget.depth,
-        "seconds": budget.seconds,
-        "best_lines": budget.lines,
-        "requested_at": now,
+        **request,
     }
     db.execute(f"INSERT OR IGNORE INTO reviews ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
     annotations = [(review_id, ply, *_columns(evaluation)) for ply, evaluation in game.annotations.items()]

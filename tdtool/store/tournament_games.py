@@ -92,6 +92,21 @@ class TournamentGames:
             raise StorageTrouble(f"{self._file.path} is damaged: a tournament's game cannot be read.") from error
 
 
+def seat_of_review(reviews: ReviewStore, review_id: str) -> tuple[str, Seat] | None:
+    """The tournament, by its id, and the board to which a review's game was last attached."""
+    with reviews.file.reading() as db:
+        query = "SELECT event, attachment FROM tournament_games WHERE review = ? ORDER BY id DESC"
+        row = db.execute(query, [review_id]).fetchone()
+    attachment = _attachment_of(row[1]) if row else None
+    return (row[0], attachment.seat) if attachment else None
+
+
+def replace_review(reviews: ReviewStore, old: str, new: str) -> None:
+    """On every board that has it."""
+    with reviews.file.writing() as db:
+        db.execute("UPDATE tournament_games SET review = ? WHERE review = ?", [new, old])
+
+
 def digest_of(game: Game) -> str:
     """The same for a game that is exported again with other comments or further tags."""
     played = [game.white, game.black, game.result, game.tag("Round"), game.start_fen, [m.uci() for m in game.moves]]

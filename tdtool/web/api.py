@@ -5,9 +5,8 @@ from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
 from tdtool import __version__
-from tdtool.actions.engine import find_engine
 from tdtool.actions.reviews import Progress
-from tdtool.errors import BadInput, EngineTrouble
+from tdtool.errors import BadInput
 from tdtool.formats.pgn_games import read_one_game
 from tdtool.review.accuracy import DEFAULT_FORMULA
 from tdtool.web.api_models import (
@@ -20,18 +19,14 @@ from tdtool.web.api_models import (
     ReviewRequest,
     openapi_document,
 )
-from tdtool.web.context import data_folder, reviewer
+from tdtool.web.context import reviewer
 
 blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
 
 
 @blueprint.get("/health")
 def health() -> ResponseReturnValue:
-    try:
-        engine = find_engine(data_folder()).name
-    except EngineTrouble:
-        engine = None
-    return Health(version=__version__, engine=engine).model_dump()
+    return Health(version=__version__, engine=reviewer().worker.engine_name()).model_dump()
 
 
 @blueprint.post("/reviews")

@@ -15,7 +15,7 @@ from tdtool.outside.find_stockfish import VARIABLE, how_to_install, install_comm
 from tdtool.outside.stockfish_release import official_release
 from tdtool.review.budget import MAX_DEPTH, MAX_SECONDS
 from tdtool.store.settings import MIN_SECONDS, Settings
-from tdtool.web.context import data_folder
+from tdtool.web.context import data_folder, reviewer
 
 blueprint = Blueprint("engine", __name__, url_prefix="/review/engine")
 
@@ -88,6 +88,7 @@ def _page(**refusals: Any) -> str:
     except EngineTrouble as error:
         # The advice would send the reader to this very page.
         engine, trouble = None, str(error).removesuffix(how_to_install())
+    reviewer().notice_engine()
     settings = engine_settings(data_folder())
     return render_template(
         "engine.html",

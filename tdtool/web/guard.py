@@ -1,6 +1,7 @@
 """Who may ask: our own pages, programs on this machine, and extensions on the review routes."""
 
 import re
+from typing import Literal
 
 from flask import Flask, Response, abort, request
 
@@ -30,22 +31,22 @@ def _refuse_strangers() -> None:
     # A site that points its own name at 127.0.0.1 still sends that name here.
     if not named or named["port"] not in (None, request.environ["SERVER_PORT"]):
         abort(403, "tdtool answers only at its own address on this computer.")
-    origin = request.headers.get("Origin")
-    if origin is None:
-        allowed = not _is_embedded_elsewhere()
-    elif EXTENSION_ORIGIN.fullmatch(origin):
-        allowed = bool(EXTENSION_PATHS.fullmatch(request.path))
-    else:
-        allowed = origin.lower() == f"http://{host}".lower()
-    if not allowed:
+    caller = _caller(f"http://{host}")
+    if caller == "stranger" or (caller == "extension" and not EXTENSION_PATHS.fullmatch(request.path)):
         abort(403, "tdtool does not take requests from other sites.")
 
 
-def _is_embedded_elsewhere() -> bool:
-    """Another site's picture, script or frame, which comes without an Origin. A link to a page is not."""
+def _caller(our_origin: str) -> Literal["user", "extension", "stranger"]:
+    if (origin := request.headers.get("Origin")) is not None:
+        if origin.lower() == our_origin.lower():
+            return "user"
+        return "extension" if EXTENSION_ORIGIN.fullmatch(origin) else "stranger"
+    # A GET comes without an Origin, but browsers say who asks and what for. Other programs say nothing.
     site, mode, use = (request.headers.get(f"Sec-Fetch-{name}") for name in ("Site", "Mode", "Dest"))
-    # A web page's request in the mode "cors" always has an Origin; an extension's need not.
-    return site in ("cross-site", "same-site") and mode != "cors" and use != "document"
+    if site in (None, "same-origin") or use == "document" or (site, mode) == ("none", "navigate"):
+        return "user"
+    # A web page's request in the mode "cors" always has an Origin. What is left is its picture, script or frame.
+    return "extension" if site == "none" or mode == "cors" else "stranger"
 
 
 def _add_headers(response: Response) -> Response:

@@ -1,14 +1,18 @@
 """One game's review: the page, and the game as annotated PGN."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from tdtool.errors import Conflict
+from tdtool.errors import Conflict, NotFound
 from tdtool.formats.pgn_review import write_annotated_pgn
 from tdtool.review import accuracy
+from tdtool.review.check import suspect_moves
 from tdtool.review.comparison import compare_formulas
 from tdtool.review.game import SIDES
-from tdtool.web.context import reviewer
+from tdtool.store.tournament_games import seat_of_review
+from tdtool.web.context import Here, reviewer, store
 from tdtool.web.tables import as_download, file_name
 
 blueprint = Blueprint("review_game", __name__, url_prefix="/review/games/<review_id>")
@@ -23,6 +27,8 @@ def show(review_id: str) -> str:
         "review_game.html",
         progress=progress,
         compared={side: comparison for side, comparison in compared.items() if comparison},
+        suspects=suspect_moves(progress.game, progress.evaluations),
+        tournament=_tournament_of(review_id),
         scale=accuracy,
     )
 
@@ -45,16 +51,26 @@ def retry(review_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def analyse_again(review_id: str) -> ResponseReturnValue:
-    """A new review, by the engine alone and with today's budget. This one stays as it is."""
-    stored = reviewer().store.load(review_id)
-    again = reviewer().request(stored.game.unevaluated(), stored.formula)
-    if again.id == review_id:
-        flash("This review was made with the present budget. Raise it on the Engine page for a deeper one.", "warning")
-    return redirect(url_for(".show", review_id=again.id), 303)
+    again = reviewer().request_again(review_id)
+    if again == review_id:
+        flash("This review was made with the present engine and budget. Raise it on the Engine page.", "warning")
+    return redirect(url_for(".show", review_id=again), 303)
 
 
 @blueprint.post("/remove")
 def remove(review_id: str) -> ResponseReturnValue:
-    reviewer().remove(review_id)
+    tournament = _tournament_of(review_id)
+    reviewer().remove([review_id])
     flash("The review was deleted.", "good")
-    return redirect(url_for("review.show"), 303)
+    return redirect(tournament.url("tournament_games.show") if tournament else url_for("review.show"), 303)
+
+
+def _tournament_of(review_id: str) -> Here | None:
+    """The section on whose board the game is, unless that tournament has been deleted."""
+    with suppress(NotFound):
+        if found := seat_of_review(reviewer().store, review_id):
+            event_id, seat = found
+            stored = store().load(event_id)
+            sections = (each for each in stored.event.sections if any(own.id == seat.white for own in each.entries))
+            return Here(stored, next(sections, stored.event.sections[0]))
+    return None

@@ -3,11 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tdtool.actions.engine import find_engine
 from tdtool.actions.review_upload import read_upload
-from tdtool.errors import BadInput, EngineTrouble, StorageTrouble
+from tdtool.errors import BadInput, Conflict, StorageTrouble
 from tdtool.tournament.notation import count_of
-from tdtool.web.context import data_folder, reviewer
+from tdtool.web.context import reviewer
 
 PAGE_SIZE = 50
 
@@ -22,15 +21,15 @@ def show() -> str:
 @blueprint.post("")
 def add() -> ResponseReturnValue:
     file, pasted = request.files.get("file"), request.form.get("pgn", "")
-    data, name = (file.read(), file.filename) if file and file.filename else (pasted.encode(), "The pasted text")
+    filename = (file.filename or "")[:200] if file else ""
     try:
-        upload = read_upload(data, name)
+        upload = read_upload(file.read() if file else pasted.encode(), filename or "The pasted text")
     except BadInput as error:
         return _page(refusal=str(error), pasted=pasted), 422
     games = [read.game.unevaluated() if "reanalyse" in request.form else read.game for read in upload.games]
     if not games:
         return _page(refusal="No game could be reviewed.", notes=upload.notes, pasted=pasted), 422
-    ids = reviewer().request_many(games)
+    ids = reviewer().request_many(games, filename or None)
     notes = upload.notes
     if len(games) == 1 and not notes:
         return redirect(url_for("review_game.show", review_id=ids[0]), 303)
@@ -47,32 +46,40 @@ def stop() -> ResponseReturnValue:
 
 @blueprint.post("/go-on")
 def go_on() -> ResponseReturnValue:
-    reviewer().go_on(reviewer().store.unfinished())
+    reviewer().go_on(list(reviewer().store.open_work()))
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/remove")
+def remove() -> ResponseReturnValue:
+    ids = reviewer().store.find(request.form.get("find", ""))
+    if len(ids) != request.form.get("count", type=int):
+        raise Conflict("The list has changed since the page was shown. Nothing was deleted.")
+    reviewer().remove(ids)
+    flash(f"{count_of(len(ids), 'review')} deleted.", "good")
     return redirect(url_for(".show"), 303)
 
 
 def _page(**values: object) -> str:
-    number = min(max(1, request.args.get("page", 1, type=int)), 10**6)
-    try:
-        engine = find_engine(data_folder())
-    except EngineTrouble:
-        engine = None
+    number, words = max(1, request.args.get("page", 1, type=int)), request.args.get("find", "").strip()
+    reviewer().notice_engine()
     # Before the list, so that the page goes on refreshing until it has shown the last result.
-    jobs = reviewer().in_hand()
+    in_hand = {job.review_id for job in reviewer().in_hand()}
     try:
-        summaries = reviewer().summaries(reviewer().store.latest(PAGE_SIZE + 1, (number - 1) * PAGE_SIZE))
-        unfinished = set(reviewer().store.unfinished())
+        found, work = reviewer().store.find(words), reviewer().store.open_work()
+        summaries = reviewer().summaries(reviewer().store.listed(found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]))
     except StorageTrouble as error:
-        summaries, unfinished, values = [], set(), {"refusal": str(error)}
-    in_hand = {job.review_id for job in jobs}
+        found, work, summaries, values = [], {}, [], {"refusal": str(error)}
     return render_template(
         "review.html",
-        engine=engine,
-        summaries=summaries[:PAGE_SIZE],
+        engine=reviewer().worker.engine_name(),
+        summaries=summaries,
+        words=words,
+        found=len(found),
         number=number,
-        more=len(summaries) > PAGE_SIZE,
-        to_review=len(in_hand & unfinished),
-        to_check=len(in_hand - unfinished),
-        stopped=len(unfinished - in_hand),
+        more=len(found) > number * PAGE_SIZE,
+        in_hand=len(in_hand),
+        to_review=sum(work.get(each) is False for each in in_hand),
+        stopped=len(work.keys() - in_hand),
         **values,
     )

@@ -129,7 +129,7 @@ def stop() -> Response:
 @blueprint.post("/games/go-on")
 def go_on() -> Response:
     sent(Stamp)
-    reviewer().go_on(event_reviews(_games()).unfinished)
+    reviewer().go_on(_games().reviews)
     return go(".show")
 
 
@@ -138,7 +138,8 @@ def review_alike() -> Response:
     sent(Stamp)
     # Without an engine, the figures that there are would give way to none.
     find_engine(data_folder())
-    _games().review_alike()
+    if not _games().review_alike():
+        flash("Every game was reviewed with the present engine and budget. Raise it on the Engine page.", "warning")
     return go(".show")
 
 

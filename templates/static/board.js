@@ -20,10 +20,10 @@ export function drawBoard({ fen, lastMove = null, arrows = [], chances = null, f
     ...bar(chances, flipped),
     ...squares.map((square) => svg("rect", { class: shade(square), ...tile(square) })),
     ...(lastMove ? ends(lastMove) : []).map((square) => svg("rect", { class: "last-move", ...tile(square) })),
-    ...squares.flatMap((square) => coordinates(square, corner(square))),
     ...pieces(fen).map(([square, letter]) =>
       svg("use", { href: `/pieces.svg#${letter}`, "data-square": square, ...tile(square) }),
     ),
+    ...squares.flatMap((square) => coordinates(square, corner(square))),
     ...arrows.map((move, place) => arrow(move, place, ...ends(move).map(corner))).reverse(),
   );
 }
@@ -40,7 +40,7 @@ function pieces(fen) {
 
 function coordinates(square, { x, y }) {
   const label = (text, across, down) => svg("text", { class: `on-${shade(square)}`, x: x + across, y: y + down }, text);
-  return [...(y === 7 ? [label(square[0], 0.83, 0.94)] : []), ...(x === 0 ? [label(square[1], 0.04, 0.22)] : [])];
+  return [...(y === 7 ? [label(square[0], 0.86, 0.96)] : []), ...(x === 0 ? [label(square[1], 0.04, 0.22)] : [])];
 }
 
 function bar(chances, flipped) {

@@ -1,6 +1,7 @@
 // A review's moves in words: the scoresheet, and what is known of one move.
 
 import { html } from "./nodes.js";
+import { markOf } from "./win_graph.js";
 
 const SIGNS = { dubious: "?!", mistake: "?", blunder: "??" };
 
@@ -18,7 +19,7 @@ export function scoresheet(moves) {
       ...pair.map((move) =>
         html(
           "a",
-          { href: `#${move.ply}`, tabindex: -1, class: `${move.side} ${move.judgement ?? ""}`, title: move.judgement },
+          { href: `#${move.ply}`, tabindex: -1, class: `${move.side} ${markOf(move)}`, title: verdict(move) || null },
           signed(move),
         ),
       ),
@@ -56,7 +57,7 @@ function verdict(move) {
 }
 
 function whyNoBestMoves(review) {
-  return review.check === "pending" ? "The engine's best moves are coming." : "The engine gave no best moves here.";
+  return review.check === "pending" ? "The engine's best moves are coming." : "There are no best moves for this position.";
 }
 
 function bestMoves(move) {
@@ -70,13 +71,17 @@ function bestMoves(move) {
       html("td", { class: "fill muted" }, continuation(move, best.line)),
     ),
   );
-  return html("table", { class: "lines" }, html("caption", {}, "The engine's best moves"), html("tbody", {}, ...rows));
+  const headings = ["Best moves", "White", "Eval.", "Line"].map((text) => html("th", { scope: "col" }, text));
+  return html("table", { class: "lines" }, html("thead", {}, html("tr", {}, ...headings)), html("tbody", {}, ...rows));
 }
 
 function continuation(move, line) {
   const first = 2 * move.number + (move.side === "black");
   return line
-    .map((san, step) => ((first + step) % 2 ? san : `${(first + step) / 2}.\u00a0${san}`))
+    .map((san, step) => {
+      if ((first + step) % 2 === 0) return `${(first + step) / 2}.\u00a0${san}`;
+      return step === 1 ? `${move.number}...\u00a0${san}` : san;
+    })
     .slice(1)
     .join(" ");
 }

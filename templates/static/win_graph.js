@@ -3,7 +3,7 @@
 import { svg } from "./nodes.js";
 
 /**
- * `points` has one { win_percent, provisional, judgement, turning_point } for each ply, from the start position.
+ * `points` has one { win_percent, provisional, judgement, check, turning_point } for each ply, from the start position.
  * `onPick` is given the ply that the user clicks or drags to.
  */
 export function drawWinGraph(points, current = null, onPick = null) {
@@ -15,10 +15,7 @@ export function drawWinGraph(points, current = null, onPick = null) {
     svg("svg", { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none" }, ...areas(points)),
     svg("line", { class: "level", x2: "100%", y1: "50%", y2: "50%" }),
     current !== null && svg("line", { class: "cursor", x1: at(current), x2: at(current), y2: "100%" }),
-    ...points.map(
-      ({ judgement, turning_point, win_percent }, ply) =>
-        judgement && svg("circle", { class: judgement, cx: at(ply), cy: `${100 - win_percent}%`, r: turning_point ? 6 : 4 }),
-    ),
+    ...points.map((point, ply) => point.judgement && dot(point, at(ply))),
   );
   const pick = (event) => {
     const box = graph.getBoundingClientRect();
@@ -26,6 +23,13 @@ export function drawWinGraph(points, current = null, onPick = null) {
   };
   if (onPick) for (const type of ["pointerdown", "pointermove"]) graph.addEventListener(type, pick);
   return graph;
+}
+
+/** The classes that colour a move. One that the check has withdrawn is paler. */
+export const markOf = ({ judgement, check }) => [judgement, check && !check.confirmed && "withdrawn"].filter(Boolean).join(" ");
+
+function dot(point, cx) {
+  return svg("circle", { class: markOf(point), cx, cy: `${100 - point.win_percent}%`, r: point.turning_point ? 6 : 4 });
 }
 
 /** One shape for each run of like moves. A line across moves that are not evaluated would be made up. */

@@ -395,6 +395,42 @@ def test_another_page_is_closed_to_the_extension_until_a_click_and_its_running_g
     expect(user.see()).to_contain_text(f"tdtool is not running on port {silent_port}")
 
 
+def test_a_score_that_stands_apart_from_the_moves_does_not_end_them(user):
+    texts = {
+        "1. e4 e5 2. Nf3 Nc6\n\n1-0 for Ann in the match": False,
+        "1. e4 e5 2. Nf3 Nc6\n1-0": False,
+        "1\t1. e4 e5 2. Nf3\n2\t1-0": False,
+        "1. e4 e5 2. Nf3\t1-0": False,
+        '[White "Ann"] 1. e4 e5 Ann leads the match 1-0': False,
+        "1. e4 e5\n2. Nf3 +- 1–0": True,
+        "1. e4 e5 2. Nf3 {resigns} 1-0": True,
+        '[Result "1-0"]\n\n1. e4 e5 2. Nf3\n1-0': True,
+    }
+    script = """async (texts) => {
+        const { gamesIn } = await import("/sites/pgn.js");
+        return texts.map((text) => gamesIn(text).some((game) => game.finished));
+    }"""
+    assert user.open_popup().evaluate(script, list(texts)) == list(texts.values())
+
+
+def test_other_addresses_of_a_running_game_show_nothing_either(user):
+    address = user.sites.lichess_game(1, RESIGNED, over=False)
+    user.open(user.sites.page(f"{address}/white/analysis", user.sites.served[address]))
+    user.ask_for_review(NOT_OVER)
+    user.sites.chesscom_live(7, FOOLS_MATE)
+    user.open(user.sites.page(f"{CHESSCOM}/game/7", chesscom_board(4, over=False)))
+    user.ask_for_review("no single finished game")
+    assert user.sent == []
+    user.go_within_page(user.sites.page(f"{CHESSCOM}/game/7", chesscom_board(4, over=True)))
+    expect_players(user, "Ann", "Bob")
+
+
+def test_the_extension_can_read_nothing_of_tdtool_but_health_and_reviews(user, tdtool):
+    script = "(urls) => Promise.all(urls.map(async (url) => (await fetch(url)).status))"
+    paths = ["/api/v1/health", "/", "/review", "/review/live/boards", "/club/export.xlsx"]
+    assert user.open_popup().evaluate(script, [tdtool.url + path for path in paths]) == [200, 403, 403, 403, 403]
+
+
 # The panel
 
 
@@ -417,6 +453,12 @@ def test_no_accuracy_is_shown_before_the_end_and_the_check_is_waited_for(user, t
         state = done | {"check": "done"}
         expect(user.see(".label")).to_have_text(["Mistake", "Turning point"])
         expect(user.see(".detail")).to_contain_text("Best was Nc3")
+        done["moves"][2] |= {"turning_point": False, "check": {"confirmed": False, "cost": 0.7}}
+        user.tab.reload()
+        expect(user.see(".accuracy")).to_have_text(FOOLS_ACCURACIES)
+        user.see(".graph").press("End")
+        user.see(".graph").press("ArrowLeft")
+        expect(user.see(".label")).to_have_text(["Mistake", "Withdrawn"])
     finally:
         user.context.unroute(reviews)
 

@@ -28,7 +28,7 @@ def test_a_pasted_game_is_reviewed_stepped_through_and_exported(page, server, tm
     expect(piece_on(page, "e4")).to_have_attribute("href", "/pieces.svg#P")
     expect(piece_on(page, "e2")).to_have_count(0)
     expect(page.locator("#board .arrow")).to_have_count(3)
-    expect(page.locator("#move .lines tr")).to_have_count(3)
+    expect(page.locator("#move .lines tbody tr")).to_have_count(3)
     page.keyboard.press("End")
     expect(page.locator("#board .arrow.best")).to_have_attribute("data-move", "h5f7")
     page.locator("#turning-points").get_by_role("link", name="3... Nf6").click()

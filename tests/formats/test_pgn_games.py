@@ -192,3 +192,10 @@ def test_real_evaluations_give_the_centipawn_loss_that_lichess_published(corpus)
 def test_quotes_and_backslashes_in_a_tag_whether_escaped_or_not(written, name):
     game = read_one_game(f'[White "{written}"] [Black "Bob"] 1. e4 1-0').game
     assert (game.white, game.black) == (name, "Bob")
+
+
+@pytest.mark.parametrize("pgn", ['[Variant "{}"] 1. e4 1-0', '[FEN "{}"] 1. e4 1-0', "1. e4 x{} 1-0"])
+def test_a_message_quotes_little_and_nothing_that_a_terminal_obeys(pgn):
+    with pytest.raises(BadInput) as refusal:
+        read_one_game(pgn.format("\x1b\x07" + "x" * 900))
+    assert (str(refusal.value).isprintable(), len(str(refusal.value)) < 200) == (True, True)

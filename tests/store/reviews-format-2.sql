@@ -8,7 +8,7 @@ CREATE TABLE "_sqlite_migrations" (
    "applied_at" TEXT
 );
 INSERT INTO "_sqlite_migrations" VALUES(1,'tdtool','format 1','2026-12-25 11:41:44.743967+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(2,'tdtool','format 2','2026-12-25 16:24:33.963447+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(2,'tdtool','format 2','2026-12-25 16:45:36.798487+00:00');
 CREATE TABLE annotations (
             review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE,
             ply INTEGER NOT NULL,
@@ -60,8 +60,8 @@ CREATE TABLE reviews (
             engine TEXT,
             requested_at TEXT NOT NULL,
             finished_at TEXT
-        , seconds REAL, best_lines INTEGER NOT NULL DEFAULT 1, tags TEXT NOT NULL DEFAULT '{}', clocks TEXT NOT NULL DEFAULT '{}', queue TEXT CHECK (queue IN ('asked', 'bulk')), checked_at TEXT, accuracies TEXT);
-INSERT INTO "reviews" VALUES('e1f502f26c46efbea72fed42','cfb285b4e1272858f2ee86f7',NULL,NULL,'1-0','mean',1,10,'Fish 1','2026-12-25T11:41:44.747+00:00','2026-12-25T11:41:44.752+00:00',NULL,1,'{}','{}',NULL,'2026-12-25T16:24:33.965+00:00',NULL);
+        , seconds REAL, best_lines INTEGER NOT NULL DEFAULT 1, tags TEXT NOT NULL DEFAULT '{}', clocks TEXT NOT NULL DEFAULT '{}', queue TEXT CHECK (queue IN ('asked', 'bulk')), checked_at TEXT, filename TEXT, accuracies TEXT);
+INSERT INTO "reviews" VALUES('e1f502f26c46efbea72fed42','cfb285b4e1272858f2ee86f7',NULL,NULL,'1-0','mean',1,10,'Fish 1','2026-12-25T11:41:44.747+00:00','2026-12-25T11:41:44.752+00:00',NULL,1,'{}','{}',NULL,'2026-12-25T16:45:36.801+00:00',NULL,NULL);
 CREATE TABLE tournament_games (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             event TEXT NOT NULL,
@@ -77,6 +77,7 @@ CREATE TABLE tournament_games (
 INSERT INTO "tournament_games" VALUES(1,'event','b5007e7ae512665dc4279767','round1.pgn',1,'["Ann", "Bob", "1-0", {"White": "Ann", "Black": "Bob", "Round": "1"}]','["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", false, "e2e4 e7e5", [[1, [30]]], [[1, "1:30:00"]]]','[[1, 2, 3, 4], false, [["Ann", null], ["Bob", null]]]','e1f502f26c46efbea72fed42');
 CREATE UNIQUE INDEX "idx__sqlite_migrations_migration_set_name"
     ON "_sqlite_migrations" ("migration_set", "name");
+CREATE INDEX reviews_by_line ON reviews (line);
 CREATE INDEX reviews_by_time ON reviews (requested_at);
 CREATE INDEX tournament_games_by_review ON tournament_games (review);
 DELETE FROM "sqlite_sequence";

@@ -31,8 +31,9 @@ def store(tmp_path):
         yield opened
 
 
-def added(store, game=GAME, budget=BUDGET):
-    (review_id,) = store.add([game], "mean", budget, "asked")
+def added(store, game=GAME, budget=BUDGET, engine="Fish 1"):
+    (review_id,) = store.ids_for([game], "mean", budget, engine)
+    store.add({review_id: game}, "mean", budget, "asked")
     return review_id
 
 
@@ -64,7 +65,7 @@ def test_a_review_and_what_was_found_survive_reopening(store, tmp_path):
         stored = reopened.load(review_id)
         assert (stored.engine, stored.budget, stored.formula, stored.formula_version) == ("Fish 1", BUDGET, "mean", 1)
         assert stored.findings == Findings(searches={0: OPENING, 1: MATED}, checks={0: MATED})
-        assert (reopened.queued(), reopened.latest(5)[0].accuracies) == ([], (50, None))
+        assert (reopened.queued(), reopened.listed([review_id])[0].accuracies) == ([], (50, None))
 
 
 def test_the_same_request_is_one_review(store):
@@ -88,14 +89,25 @@ def test_nothing_changes_the_figures_of_a_finished_review(store):
     store.finish(review_id, "Fish 2", Findings(searches={0: MATED}), (3.0, 4.0))
     store.finish_check(review_id, Findings(searches={0: MATED}))
     stored = store.load(review_id)
-    assert (stored.engine, stored.findings.searches, store.latest(1)[0].accuracies) == ("Fish 1", {0: OPENING}, (1, 2))
+    assert (stored.engine, stored.findings.searches, store.listed([review_id])[0].accuracies) == (
+        "Fish 1",
+        {0: OPENING},
+        (1, 2),
+    )
+
+
+def test_another_engine_makes_another_review_but_no_engine_does_not(store):
+    first = added(store)
+    store.finish(first, "Fish 1", Findings(searches={0: OPENING}), (1.0, 2.0))
+    assert added(store) == added(store, engine=None) == first
+    assert added(store, engine="Fish 2") == added(store, engine="Fish 2") != first
 
 
 def test_a_deleted_review_leaves_its_namesake_whole(store):
     first, second = added(store), added(store, replace(GAME, white="Eve"))
-    store.remove(first)
+    store.remove([first])
     store.finish_check(first, Findings(checks={0: MATED}))
-    assert [each.id for each in store.latest(5)] == [second]
+    assert store.find() == [second]
     assert store.load(second).game.moves == GAME.moves
 
 
@@ -104,7 +116,7 @@ def test_every_format_gives_its_review_the_same_figures(tmp_path, monkeypatch, n
     """The game is 1. e4 {[%eval 0.3]} e5, after which the engine saw Black mate in 3. Neither move costs anything."""
     monkeypatch.setenv(VARIABLE, NO_ENGINE[VARIABLE])
     with restored(tmp_path, number) as reviewer:
-        (summary,) = reviewer.summaries(reviewer.store.latest(5))
+        (summary,) = reviewer.summaries(reviewer.store.listed(["e1f502f26c46efbea72fed42"]))
         progress = reviewer.progress("e1f502f26c46efbea72fed42")
     assert (progress.status, progress.source.engine, progress.source.depth) == ("done", "Fish 1", 10)
     assert progress.evaluations == {0: Centipawns(15), 1: Centipawns(30), 2: Mate(chess.BLACK, 3)}

@@ -154,6 +154,19 @@ def test_the_formula_changes_only_the_players_accuracies(client, use_engine, tmp
     )
 
 
+def test_best_lines_that_come_later_change_no_figure(client, use_engine, tmp_path):
+    """Lichess's formula does not need the set-up position, so nothing says what the first move cost."""
+    use_engine(ScriptedEngine(tmp_path).program)
+    pgn = '[FEN "4k3/8/8/8/8/8/r7/R3K3 w - - 0 1"] 1. Kd1 {[%eval -6.0]} Rxa1+ {[%eval -6.0]} 0-1'
+    for _ in range(2):
+        first = post(client, pgn, formula="lichess")
+        assert (first.status_code, first.json["moves"][0]["cost"]) == (200, None)
+        assert checked(client, first.json["id"])["moves"] == first.json["moves"]
+        # The second time, the cache knows the position.
+        settled(client, post(client, pgn, reanalyse=True).json["id"])
+        pgn = '[White "Eve"] ' + pgn
+
+
 def test_a_crash_costs_nothing_but_a_restart(client, use_engine, tmp_path):
     use_engine(ScriptedEngine(tmp_path, "dies", good_searches=3, once=True).program)
     assert settled(client, post(client, SCHOLARS_MATE).json["id"])["status"] == "done"

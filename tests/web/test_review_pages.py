@@ -45,6 +45,9 @@ def test_a_stopped_bulk_stays_stopped_after_a_restart_until_it_is_told_to_go_on(
     assert "3 games to review" in upload(client, "1. e4 1-0 1. d4 1-0 1. c4 1-0").text
     assert "3 games not finished" in client.post("/review/stop", follow_redirects=True).text
     assert create_app(tmp_path / "data").extensions["reviewer"].in_hand() == []
+    # Looking changes nothing, or another site's link could.
+    assert settled(client, listed(client)[0])["problem"]["code"] == "stopped"
+    assert "3 games not finished" in client.get("/review").text
     scripted.mend()
     client.post("/review/go-on")
     eventually(lambda: client.get("/review").text.count("100.0%") == 3)
@@ -66,8 +69,7 @@ def test_games_sent_without_an_engine_are_reviewed_once_there_is_one(client, use
     assert "To install Stockfish" in client.get(page.request.path).text
     assert client.get(f"{page.request.path}/annotated.pgn").status_code == 409
     use_engine(ScriptedEngine(tmp_path).program)
-    client.post(f"{page.request.path}/retry")
-    assert settled(client, review_id)["status"] == "done"
+    eventually(lambda: "100.0%" in client.get("/review").text)
 
 
 def test_analysing_again_leaves_the_first_review_and_deleting_removes_one(client, use_engine, tmp_path):
@@ -77,3 +79,12 @@ def test_analysing_again_leaves_the_first_review_and_deleting_removes_one(client
     assert (settled(client, second)["engine"], settled(client, first["id"])["engine"]) == ("Scripted", None)
     client.post(f"{first['url']}/remove")
     assert (listed(client), client.get(first["url"]).status_code) == ([second], 404)
+
+
+def test_one_files_games_are_found_and_deleted_together(client):
+    post(client, FOOLS_MATE.replace("Ann", "Hübner"))
+    upload(client, FOOLS_MATE + FOOLS_MATE.replace("Ann", "Eve"))
+    assert "Delete the 1 review found" in client.get("/review?find=HUBN").text
+    assert client.post("/review/remove", data={"find": "games.pgn", "count": 1}).status_code == 409
+    client.post("/review/remove", data={"find": "games.pgn", "count": 2})
+    assert (len(listed(client)), "Hübner" in client.get("/review").text) == (1, True)

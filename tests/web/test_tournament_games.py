@@ -16,6 +16,7 @@ from tdtool.formats.files import read_file
 from tdtool.formats.pgn_games import read_one_game
 from tdtool.outside.find_stockfish import VARIABLE
 from tdtool.store.events import Ticket
+from tdtool.store.settings import change_settings
 from tdtool.tournament import roster
 from tdtool.web.app import create_app
 from tests.events import every_feature
@@ -203,7 +204,9 @@ def test_a_deleted_tournament_comes_back_with_its_games_and_a_copy_has_none(tab,
 
 def test_a_deleted_review_frees_its_board(tab):
     tab.drop(pgn(ANN, BOB, "1"))
-    tab.reviewer.remove(tab.held()[0].review)
+    page = f"/review/games/{tab.held()[0].review}"
+    assert f'href="/t/{tab.id}/1/games"' in tab.client.get(page, base_url=HOME).text
+    assert tab.client.post(f"{page}/remove", base_url=HOME).location == f"/t/{tab.id}/1/games"
     assert (tab.figures(), tab.held()) == ({}, [])
     assert "1 attached." in tab.drop(pgn(ANN, BOB, "1"))
 
@@ -235,6 +238,12 @@ def test_without_an_engine_then_stop_and_go_on_with_one(tab, tmp_path, monkeypat
     tab.post("games/review-alike")
     assert tab.figures()[BOB][0] == "100.0"
     assert "By the formula “mean”, version 1, from Scripted at depth 11." in tab.get().text
+    assert "Every game was reviewed with the present" in tab.post("games/review-alike").text
+
+    change_settings(tab.reviewer.data_folder, review_depth=12)
+    tab.client.post(f"/review/games/{tab.held()[0].review}/again", base_url=HOME)
+    tab.figures()
+    assert "Scripted at depth 12" in tab.get().text
 
 
 def test_the_workbook_has_a_sheet_for_each_section_with_reviews_and_reads_back(open_tab):
