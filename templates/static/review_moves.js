@@ -83,5 +83,6 @@ function continuation(move, line) {
       return step === 1 ? `${move.number}...\u00a0${san}` : san;
     })
     .slice(1)
-    .join(" ");
+    .join(" ")
+    .replaceAll("-", "-\u2060"); // so that no line breaks inside O-O
 }
