@@ -202,7 +202,7 @@ def test_the_queue_is_resumed_after_the_server_is_killed(tmp_path):
     try:
         games = SCHOLARS_MATE, "1. d4 1-0"
         routes = ["reviews/" + ask("reviews", json.dumps({"pgn": pgn}).encode())["id"] for pgn in games]
-        eventually(lambda: ask(routes[0])["progress"]["done"] > 3)
+        eventually(lambda: scripted.searches() >= 3)
         server.kill()
         scripted.mend()
         server.start()
