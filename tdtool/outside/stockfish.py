@@ -28,6 +28,7 @@ GLANCE_SECONDS = 0.05
 OPTIONS = {"Threads": 1, "Hash": 16}
 FAILURES = (chess.engine.EngineError, OSError, CancelledError, RuntimeError)
 
+log = logging.getLogger(__name__)
 # Without a handler, every line that a wrong program prints would reach the user beside our own message.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
@@ -55,6 +56,8 @@ class Stockfish:
             ) from error
         atexit.register(self.close)
         self._uci = cast(RecordingUci, self._engine.protocol)
+        # An engine that ends under a search which nobody waits for would have asyncio print that as a fault.
+        self._uci.loop.set_exception_handler(lambda _loop, context: log.debug("%s", context))
         try:
             self.name = self._engine.id.get("name", program.name)
             self._offered = set(self._engine.options)
