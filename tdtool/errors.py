@@ -1,5 +1,8 @@
 """The errors that a user is told about. Each message names the cause in a sentence fit to show."""
 
+# What background work says of an exception that it has logged.
+OUR_FAULT = "tdtool ran into a fault of its own; its window has the details."
+
 
 class TdtoolError(Exception):
     """Something was not done, and nothing was changed. `code` is the API's name for the cause."""

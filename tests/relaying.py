@@ -1,7 +1,5 @@
 """Standing in for a relay, for the tests of Follow live."""
 
-import time
-
 SPANISH = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7"
 SCHOLARS = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
 
@@ -22,12 +20,3 @@ class Clock:
 
     def __call__(self):
         return self.now
-
-
-def eventually(look):
-    """The first true answer. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + 30
-    while not (found := look()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return found

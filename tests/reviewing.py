@@ -53,11 +53,12 @@ def real_stockfish():
 
 
 def eventually(look):
-    for _ in range(3000):
-        if found := look():
-            return found
-        time.sleep(0.02)
-    pytest.fail("it never happened")
+    """The first true answer. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + 30
+    while not (found := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return found
 
 
 def post(client, pgn, **more):

@@ -27,6 +27,14 @@ def find_engine(data_folder: Path) -> Engine:
     return Engine(program, engine_name(program))
 
 
+def find_engine_name(data_folder: Path) -> str | None:
+    """None if there is no engine, for whatever reason."""
+    try:
+        return find_engine(data_folder).name
+    except EngineTrouble:
+        return None
+
+
 def engine_settings(data_folder: Path) -> Settings:
     """The saved settings, or the defaults in place of a damaged file, so that saving mends it."""
     try:

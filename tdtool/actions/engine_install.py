@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 import chess
 
-from tdtool.actions.engine import engine_settings, find_engine
-from tdtool.errors import Conflict, EngineTrouble, StorageTrouble, TdtoolError
+from tdtool.actions.engine import engine_settings, find_engine_name
+from tdtool.errors import OUR_FAULT, Conflict, EngineTrouble, StorageTrouble, TdtoolError
 from tdtool.outside.download import download
 from tdtool.outside.find_stockfish import VARIABLE, installed_program, program_at, variable_in_force
 from tdtool.outside.stockfish import Stockfish
@@ -72,7 +72,7 @@ class EngineInstaller:
     def begin(self) -> None:
         """Does nothing if there is an engine or one is on its way, as after a double click."""
         with self._lock:
-            if self.progress.stage is Stage.RUNNING or self._has_engine():
+            if self.progress.stage is Stage.RUNNING or find_engine_name(self._data_folder) is not None:
                 return
             if obstacle := self.obstacle():
                 raise Conflict(obstacle)
@@ -96,13 +96,6 @@ class EngineInstaller:
                 self.progress = Progress()
             return seen
 
-    def _has_engine(self) -> bool:
-        try:
-            find_engine(self._data_folder)
-        except EngineTrouble:
-            return False
-        return True
-
     def _run(self, old_setting: str | None) -> None:
         try:
             self._data_folder.mkdir(parents=True, exist_ok=True)
@@ -121,7 +114,7 @@ class EngineInstaller:
             cause = f"Stockfish cannot be written to {self._data_folder}: {error.strerror}."
         except Exception:  # otherwise the page would wait for ever
             logging.getLogger(__name__).exception("Installing Stockfish failed")
-            cause = "tdtool ran into a fault of its own; its window has the details."
+            cause = OUR_FAULT
         with suppress(_Cancelled):
             self._report(Progress(Stage.FAILED, f"{cause} {UNCHANGED}"))
 

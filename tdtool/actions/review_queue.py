@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 
-from tdtool.errors import TdtoolError
+from tdtool.errors import OUR_FAULT, TdtoolError
 from tdtool.outside.engine_pool import Errand, Urgency
 from tdtool.review.evaluation import Findings
 
@@ -102,7 +102,7 @@ class ReviewQueue:
             problem = error
         except Exception:
             log.exception("Review %s failed", job.review_id)
-            problem = TdtoolError("tdtool ran into a fault of its own; its window has the details.")
+            problem = TdtoolError(OUR_FAULT)
         with self._lock:
             if self._jobs.get(job.review_id) is not job:
                 return

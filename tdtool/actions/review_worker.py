@@ -35,12 +35,6 @@ class ReviewWorker:
         with self._lock:
             return Analyst(engine.name, self._pools.setdefault(engine, EnginePool(engine.program)), cache)
 
-    def engine_name(self) -> str | None:
-        try:
-            return find_engine(self._data_folder).name
-        except EngineTrouble:
-            return None
-
     def work(self, job: Job) -> None:
         stored = self.store().load(job.review_id)
         if job.checking:
@@ -48,8 +42,8 @@ class ReviewWorker:
         elif not stored.finished:
             self.finish_figures(stored, job, search=True)
 
-    def finish_figures(self, stored: StoredReview, job: Job, *, search: bool) -> bool:
-        """Whether the review is finished. Without `search`, it is only if the PGN and the cache suffice."""
+    def finish_figures(self, stored: StoredReview, job: Job, *, search: bool) -> None:
+        """Without `search`, the review is finished only if the PGN and the cache suffice."""
         game, engine, known = stored.game, None, known_evaluations(stored.game)
         if missing_plies(game, known, stored.formula):
             # The first move's cost needs the start, even if the formula does not.
@@ -64,10 +58,9 @@ class ReviewWorker:
             if search:
                 analysis.evaluate(missing, quick_pass=True)
             elif analysis.recall(missing):
-                return False
+                return
         found = Findings(searches=job.findings.searches.copy())
         self.store().finish(stored.id, engine, found, accuracies_of(stored, evaluations_of(game, found)))
-        return True
 
     def close(self) -> None:
         for pool in list(self._pools.values()):

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from tdtool.actions.engine import engine_settings
+from tdtool.actions.engine import engine_settings, find_engine_name
 from tdtool.actions.review_queue import STOPPED, Job, ReviewQueue
 from tdtool.actions.review_worker import ReviewWorker, accuracies_of
 from tdtool.errors import BadInput, Conflict, EngineTrouble, NotFound, StorageTrouble, TdtoolError
 from tdtool.outside.engine_pool import Errand, Urgency
 from tdtool.review.accuracy import DEFAULT_FORMULA, formula_version
-from tdtool.review.evaluation import Evaluation, Findings, Mate
+from tdtool.review.evaluation import Evaluation, Mate
 from tdtool.review.game import UNFINISHED, Game, evaluations_of, needed_plies
 from tdtool.review.game_review import Review, review_game
 from tdtool.review.source import Source, source_of
@@ -78,14 +78,14 @@ class Reviewer:
 
     def notice_engine(self) -> None:
         """Take up the reviews that waited for an engine, if there is one now."""
-        if self._queue.lacks_engine() and self.worker.engine_name():
+        if self._queue.lacks_engine() and find_engine_name(self.data_folder):
             self.resume()
 
     def request(self, game: Game, formula: str = DEFAULT_FORMULA) -> Progress:
         """Review one finished game, ahead of any bulk. One that needs a missing engine and has nothing is refused."""
         refuse_unfinished(game)
         budget = engine_settings(self.data_folder).review_budget()
-        (wanted,) = self.store.ids_for([game], formula, budget, self.worker.engine_name())
+        (wanted,) = self.store.ids_for([game], formula, budget, find_engine_name(self.data_folder))
         with suppress(NotFound):
             if (stored := self.store.load(wanted)).checked:
                 return self._progress(stored, None)
@@ -100,7 +100,7 @@ class Reviewer:
         for game in games:
             refuse_unfinished(game)
         budget = engine_settings(self.data_folder).review_budget()
-        ids = self.store.ids_for(games, DEFAULT_FORMULA, budget, self.worker.engine_name())
+        ids = self.store.ids_for(games, DEFAULT_FORMULA, budget, find_engine_name(self.data_folder))
         self.store.add(dict(zip(ids, games, strict=True)), DEFAULT_FORMULA, budget, "bulk", filename)
         self._queue.add(ids, Urgency.BULK)
         return ids
@@ -192,7 +192,7 @@ class Reviewer:
                 code="other_formula_version",
             )
         problem = state if isinstance(state, TdtoolError) and not stored.checked else None
-        findings: Findings = stored.findings
+        findings = stored.findings
         status: Status = "done" if stored.finished else "failed" if problem else "queued"
         if isinstance(state, Job) and not stored.finished:
             findings, status = state.findings.copy(), _status_of(state)

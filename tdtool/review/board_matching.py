@@ -47,8 +47,7 @@ def differences(game: Game, place: Place) -> list[str]:
     if board.forfeited:
         found.append(f"The board is a forfeit ({result_text(board.game.result)}).")
     elif place.result_differs(game.result):
-        written = game.result.replace("1/2", "½").replace("-", "–")
-        found.append(f"The PGN's result is {written}; the board keeps {result_text(board.game.result)}.")
+        found.append(f"The PGN's result is {game.result_text}; the board keeps {result_text(board.game.result)}.")
     return found
 
 

@@ -72,6 +72,11 @@ class Game:
         return value if value.strip("?.- ") else None
 
     @property
+    def result_text(self) -> str:
+        """As it is printed: ½–½."""
+        return self.result.replace("1/2", "½").replace("-", "–")
+
+    @property
     def played(self) -> tuple[Played, ...]:
         return self._replayed[0]
 

@@ -34,22 +34,22 @@ class SearchCache:
 
 
 def search_columns(search: Search) -> tuple[str, int, str]:
-    lines = [[_as_json(line.evaluation), line.uci, " ".join(line.sans)] for line in search.lines]
+    lines = [[evaluation_as_json(line.evaluation), line.uci, " ".join(line.sans)] for line in search.lines]
     return search.engine, search.depth, json.dumps(lines, separators=(",", ":"))
 
 
 def search_of(engine: str, depth: int, lines: str) -> Search:
-    read = (Line(_evaluation(value), uci, tuple(sans.split())) for value, uci, sans in json.loads(lines))
+    read = (Line(evaluation_of(value), uci, tuple(sans.split())) for value, uci, sans in json.loads(lines))
     return Search(engine, depth, tuple(read))
 
 
-def _as_json(evaluation: Evaluation) -> int | tuple[str, int]:
+def evaluation_as_json(evaluation: Evaluation) -> int | tuple[str, int]:
     if isinstance(evaluation, Mate):
         return chess.COLOR_NAMES[evaluation.winner], evaluation.moves
     return evaluation.value
 
 
-def _evaluation(value: int | tuple[str, int]) -> Evaluation:
+def evaluation_of(value: int | tuple[str, int]) -> Evaluation:
     return Centipawns(value) if isinstance(value, int) else Mate(value[0] == "white", value[1])
 
 

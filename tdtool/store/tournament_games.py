@@ -12,10 +12,10 @@ from sqlite_utils import Database
 from tdtool.errors import StorageTrouble
 from tdtool.review.attachments import Attachment, HeldGame
 from tdtool.review.boards import Seat
-from tdtool.review.evaluation import Centipawns, Mate
 from tdtool.review.game import Game
 from tdtool.review.player_names import Written
 from tdtool.store.reviews import AMONG, ReviewStore
+from tdtool.store.searches import evaluation_as_json, evaluation_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +123,7 @@ def _heading_of(text: str) -> Game:
 
 
 def _play(game: Game) -> str:
-    evaluations = [(ply, astuple(each)) for ply, each in game.annotations.items()]
+    evaluations = [(ply, evaluation_as_json(each)) for ply, each in game.annotations.items()]
     moves = " ".join(move.uci() for move in game.moves)
     return json.dumps([game.start_fen, game.chess960, moves, evaluations, list(game.clocks.items())])
 
@@ -135,7 +135,7 @@ def _game_of(heading: str, play: str) -> Game:
         moves=tuple(map(chess.Move.from_uci, moves.split())),
         start_fen=start_fen,
         chess960=chess960,
-        annotations={ply: Mate(*each) if len(each) == 2 else Centipawns(*each) for ply, each in evaluations},
+        annotations={ply: evaluation_of(each) for ply, each in evaluations},
         clocks=dict(clocks),
     )
 

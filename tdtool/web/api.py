@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
 from tdtool import __version__
+from tdtool.actions.engine import find_engine_name
 from tdtool.actions.reviews import Progress
 from tdtool.errors import BadInput
 from tdtool.formats.pgn_games import read_one_game
@@ -19,14 +20,14 @@ from tdtool.web.api_models import (
     ReviewRequest,
     openapi_document,
 )
-from tdtool.web.context import reviewer
+from tdtool.web.context import data_folder, reviewer
 
 blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
 
 
 @blueprint.get("/health")
 def health() -> ResponseReturnValue:
-    return Health(version=__version__, engine=reviewer().worker.engine_name()).model_dump()
+    return Health(version=__version__, engine=find_engine_name(data_folder())).model_dump()
 
 
 @blueprint.post("/reviews")

@@ -6,10 +6,10 @@ from pathlib import Path
 from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tdtool.actions.engine import engine_settings, find_engine
+from tdtool.actions.engine import engine_settings, find_engine_name
 from tdtool.actions.hall_interlock import HallInterlock
 from tdtool.actions.live import Follower
-from tdtool.errors import BadInput, Conflict, EngineTrouble
+from tdtool.errors import BadInput, Conflict
 from tdtool.formats.pgn_relay import MAX_BOARDS, MAX_RELAY_BYTES
 from tdtool.store.settings import MAX_DELAY_MINUTES
 from tdtool.web.context import data_folder
@@ -69,15 +69,11 @@ def review() -> ResponseReturnValue:
 def _page(refusal: str | None) -> str:
     if broadcast := _follower().broadcast:
         return render_template("live_boards.html", broadcast=broadcast, refusal=refusal)
-    try:
-        engine = find_engine(data_folder())
-    except EngineTrouble:
-        engine = None
     settings = engine_settings(data_folder())
     return render_template(
         "live.html",
         refusal=refusal,
-        engine=engine,
+        engine=find_engine_name(data_folder()),
         form={"path": settings.live_path or "", "delay": f"{settings.live_delay_minutes:g}"} | request.form.to_dict(),
         max_delay=MAX_DELAY_MINUTES,
         max_boards=MAX_BOARDS,

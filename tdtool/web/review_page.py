@@ -3,10 +3,11 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from tdtool.actions.engine import find_engine_name
 from tdtool.actions.review_upload import read_upload
 from tdtool.errors import BadInput, Conflict, StorageTrouble
 from tdtool.tournament.notation import count_of
-from tdtool.web.context import reviewer
+from tdtool.web.context import data_folder, reviewer
 
 PAGE_SIZE = 50
 
@@ -72,7 +73,7 @@ def _page(**values: object) -> str:
         found, work, summaries, values = [], {}, [], {"refusal": str(error)}
     return render_template(
         "review.html",
-        engine=reviewer().worker.engine_name(),
+        engine=find_engine_name(data_folder()),
         summaries=summaries,
         words=words,
         found=len(found),

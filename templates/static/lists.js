@@ -1,5 +1,6 @@
 // The official lists: sends a file to tdtool in parts, and follows its import.
 
+import { pause } from "./pause.js";
 import { suggest } from "./suggestions.js";
 
 const PART_BYTES = 2_000_000;
@@ -44,7 +45,7 @@ async function run(work) {
   try {
     await work();
     while (progress.stage === "building") {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await pause(POLL_MS);
       await ask(url);
     }
     if (progress.stage === "asking") part("asking").querySelector("button").focus();

@@ -2,7 +2,7 @@
 
 import { drawTile, occasionOf } from "./live_tile.js";
 import { html } from "./nodes.js";
-import { pause } from "./refreshing.js";
+import { pause } from "./pause.js";
 
 const POLL_MS = 1000;
 const PATIENCE_MS = 10_000;

@@ -1,9 +1,9 @@
 // Parts of a page that the server draws anew while work goes on behind it.
 
+import { pause } from "./pause.js";
+
 const PAUSE_MS = 1500;
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, summary";
-
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Replace the elements with these ids by those of the page at `address`. The keyboard keeps its place. */
 export async function redraw(ids, address = location.pathname + location.search) {

@@ -1,7 +1,8 @@
 // The review page: stepping through the game, and following the review as it grows.
 
 import { drawBoard } from "./board.js";
-import { pause, redraw } from "./refreshing.js";
+import { pause } from "./pause.js";
+import { redraw } from "./refreshing.js";
 import { describeMove, scoresheet } from "./review_moves.js";
 import { drawWinGraph } from "./win_graph.js";
 

@@ -1,5 +1,7 @@
 // Sends a page's changes to tdtool, one at a time and in order, and keeps trying while it cannot be reached.
 
+import { pause } from "./pause.js";
+
 const RETRY_MS = 1000;
 const MOST_TROUBLES = 3;
 const OFFLINE =
@@ -88,7 +90,7 @@ async function send(url, body, delayed) {
       // The key stays the same, so a change that did arrive is not made twice.
       showTrouble("offline", OFFLINE);
       delayed();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
 }

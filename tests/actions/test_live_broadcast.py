@@ -15,7 +15,8 @@ from tdtool.outside.engine_pool import Urgency
 from tdtool.review.budget import QUICK, Budget
 from tdtool.review.evaluation import Centipawns, Line, Search
 from tdtool.review.relay_trust import SETTLE_SECONDS
-from tests.relaying import Clock, eventually, first, game_text
+from tests.relaying import Clock, first, game_text
+from tests.reviewing import eventually
 
 ONE_LINE = Budget(9, lines=1)
 # 50 + 50 * (2 / (1 + e^(-0.00368208 * centipawns)) - 1)

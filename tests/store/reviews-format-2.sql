@@ -74,7 +74,7 @@ CREATE TABLE tournament_games (
             review TEXT REFERENCES reviews ON DELETE CASCADE CHECK ((review IS NULL) = (attachment IS NULL)),
             UNIQUE (event, digest)
         );
-INSERT INTO "tournament_games" VALUES(1,'event','b5007e7ae512665dc4279767','round1.pgn',1,'["Ann", "Bob", "1-0", {"White": "Ann", "Black": "Bob", "Round": "1"}]','["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", false, "e2e4 e7e5", [[1, [30]]], [[1, "1:30:00"]]]','[[1, 2, 3, 4], false, [["Ann", null], ["Bob", null]]]','e1f502f26c46efbea72fed42');
+INSERT INTO "tournament_games" VALUES(1,'event','b5007e7ae512665dc4279767','round1.pgn',1,'["Ann", "Bob", "1-0", {"White": "Ann", "Black": "Bob", "Round": "1"}]','["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", false, "e2e4 e7e5", [[1, 30]], [[1, "1:30:00"]]]','[[1, 2, 3, 4], false, [["Ann", null], ["Bob", null]]]','e1f502f26c46efbea72fed42');
 CREATE UNIQUE INDEX "idx__sqlite_migrations_migration_set_name"
     ON "_sqlite_migrations" ("migration_set", "name");
 CREATE INDEX reviews_by_line ON reviews (line);

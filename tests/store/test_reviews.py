@@ -153,3 +153,4 @@ def test_format_2_keeps_best_lines_checks_and_a_tournaments_games(tmp_path):
     assert findings.searches[0].lines == (Line(Centipawns(25), "d2d4", ("d4", "d5")),)
     assert (findings.checks[1].depth, findings.checks[1].evaluation) == (24, Mate(chess.BLACK, 4))
     assert (held.attachment.seat.round, game.white, len(game.moves), game.clocks) == (1, "Ann", 2, {1: "1:30:00"})
+    assert game.annotations == {1: Centipawns(30)}

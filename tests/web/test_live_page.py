@@ -12,8 +12,8 @@ from tdtool.actions.live import Follower
 from tdtool.errors import Conflict
 from tdtool.formats.pgn_relay import MAX_RELAY_BYTES
 from tdtool.web.app import create_app
-from tests.relaying import Clock, eventually, game_text
-from tests.reviewing import FOOLS_MATE, NO_ENGINE
+from tests.relaying import Clock, game_text
+from tests.reviewing import FOOLS_MATE, NO_ENGINE, eventually
 
 LIVE = "/review/live"
 
