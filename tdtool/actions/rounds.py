@@ -1,7 +1,6 @@
-"""Pairing a stored tournament's rounds, and entering results."""
+"""Pairing a stored tournament's rounds, and taking one back."""
 
 import secrets
-from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from tdtool.actions.cancelling import UnderWay
@@ -14,13 +13,12 @@ from tdtool.pairing.field import first_colour
 from tdtool.pairing.interface import Engine, Pairing
 from tdtool.pairing.rounds import pair_round
 from tdtool.store.events import EventStore, Stored, Ticket
-from tdtool.tournament import keeping_apart, play
+from tdtool.tournament import play
 from tdtool.tournament.model import Event, PairingSystem, Section
-from tdtool.tournament.notation import BYE_NAMES, listing, result_text
+from tdtool.tournament.notation import listing
 from tdtool.tournament.pairing_record import BY_HAND
-from tdtool.tournament.results import ByeKind, Colour, Result
+from tdtool.tournament.results import Colour
 from tdtool.tournament.setup import with_first_colour
-from tdtool.tournament.tables import tables_of
 
 
 def pair_next(
@@ -68,52 +66,8 @@ def with_toss(event: Event, section: Section) -> Section:
     return with_first_colour(section, known or secrets.choice(list(Colour)))
 
 
-def keep_apart(
-    store: EventStore, ticket: Ticket, section_id: int, entries: Sequence[int], last_round: int | None
-) -> Stored:
-    def apply(event: Event) -> tuple[Event, str]:
-        changed, people = keeping_apart.keep_apart(event, section_id, entries, last_round), event.people_by_entry()
-        return changed, f"Keeping {' and '.join(people[entry].name for entry in entries)} apart"
-
-    return store.change(ticket, "keep apart", apply)
-
-
-def let_meet(store: EventStore, ticket: Ticket, section_id: int, position: int) -> Stored:
-    def apply(event: Event) -> tuple[Event, str]:
-        changed, people = keeping_apart.let_meet(event, section_id, position), event.people_by_entry()
-        group = event.section(section_id).forbidden_pairs[position]
-        return changed, f"Letting {listing(people[entry].name for entry in group.entries)} meet"
-
-    return store.change(ticket, "keep apart", apply)
-
-
 def unpair(store: EventStore, ticket: Ticket, section_id: int, round_number: int) -> Stored:
     def apply(event: Event) -> tuple[Event, str]:
         return play.unpair(event, section_id, round_number), f"Unpaired round {round_number}"
 
     return store.change(ticket, "unpair", apply, backup="deletion")
-
-
-def enter_result(store: EventStore, ticket: Ticket, section_id: int, game_id: int, result: Result | None) -> Stored:
-    def apply(event: Event) -> tuple[Event, str]:
-        played, board = play.find_board(event.section(section_id), game_id)
-        game, people = played.games[board - 1], event.people_by_entry()
-        summary = (
-            f"Round {played.number}, board {tables_of(played)[board - 1]}: "
-            f"{people[game.white].name} {result_text(result) or '(no result)'} {people[game.black].name}"
-        )
-        correction = f" (was {result_text(game.result)})" if game.result else ""
-        return play.set_result(event, section_id, game_id, result), summary + correction
-
-    return store.change(ticket, "result", apply)
-
-
-def set_bye(
-    store: EventStore, ticket: Ticket, section_id: int, round_number: int, entry_id: int, kind: ByeKind | None
-) -> Stored:
-    def apply(event: Event) -> tuple[Event, str]:
-        changed = play.set_bye(event, section_id, round_number, entry_id, kind)
-        name = event.people_by_entry()[entry_id].name
-        return changed, f"Round {round_number}: {BYE_NAMES[kind] if kind else 'no bye'} for {name}"
-
-    return store.change(ticket, "bye", apply)

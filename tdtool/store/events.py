@@ -184,7 +184,7 @@ class EventStore:
         if after and not undoes:
             summary = _with_section(summary, after, difference)
         backup_name = backup and self.backups.take(self._file, backup, ticket.event)
-        return journal.write(db, ticket.event, ticket.key, name, summary, difference, undoes, backup_name)
+        return journal.write(db, ticket.event, ticket.key, name, summary, difference, undoes, backup_name, ticket.by)
 
 
 def _restored(backup: Backup) -> str:

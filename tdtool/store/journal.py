@@ -21,6 +21,7 @@ class Ticket:
     event: str
     version: int
     key: str
+    by: str = ""  # a deputy's name; empty for the director
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ class Change:
     summary: str
     undoes: int | None
     undone: bool
+    by: str = ""
 
     @property
     def takes_back(self) -> bool:
@@ -71,13 +73,13 @@ def summaries_by_backup(db: Database) -> dict[str, str]:
 def changes(db: Database, event_id: str) -> Iterator[Change]:
     """Newest first. Undoing an undo brings the first change back into force."""
     undone = set()
-    query = "SELECT id, at, name, summary, undoes FROM changes WHERE event = ? ORDER BY id DESC"
+    query = "SELECT id, at, name, summary, undoes, deputy FROM changes WHERE event = ? ORDER BY id DESC"
     with closing(db.execute(query, [event_id])) as rows:
-        for change_id, at, name, summary, undoes in rows:
+        for change_id, at, name, summary, undoes, deputy in rows:
             if change_id not in undone:
                 undone.add(undoes)
             moment = datetime.datetime.fromisoformat(at).astimezone()
-            yield Change(change_id, moment, name, summary, undoes, change_id in undone)
+            yield Change(change_id, moment, name, summary, undoes, change_id in undone, deputy or "")
 
 
 def last_touch(db: Database, event_id: str, after: int, keys: Collection[Key] | None) -> str | None:
@@ -120,12 +122,14 @@ def write(
     difference: Difference,
     undoes: int | None,
     backup: str | None,
+    by: str = "",
 ) -> int:
     """Apply a difference to the records and journal it. Returns the event's new version."""
     at = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
     change_id = db.conn.execute(
-        "INSERT INTO changes (event, at, name, summary, request_key, undoes, backup) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [event_id, at, name, summary, request_key, undoes, backup],
+        "INSERT INTO changes (event, at, name, summary, request_key, undoes, backup, deputy)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [event_id, at, name, summary, request_key, undoes, backup, by or None],
     ).lastrowid
     assert change_id
     bodies = [

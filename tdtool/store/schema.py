@@ -41,4 +41,9 @@ def allow_every_kind_of_event(_db: Database) -> None:
     """Records only gain fields. The new number keeps out an older tdtool, which would drop them when it saves."""
 
 
-MIGRATIONS: list[Migration] = [create_records_and_journal, allow_every_kind_of_event]
+def name_the_deputy(db: Database) -> None:
+    """Whose change it was, if not the director's. Records gain registration, prizes and the reports' details."""
+    db.table("changes").add_column("deputy", str)
+
+
+MIGRATIONS: list[Migration] = [create_records_and_journal, allow_every_kind_of_event, name_the_deputy]

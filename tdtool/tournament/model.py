@@ -14,15 +14,20 @@ from typing import TypeVar
 
 from tdtool.errors import NotFound
 from tdtool.tournament.club_night import Evening, LadderMove
+from tdtool.tournament.entry_rules import EntryRules, Fee
 from tdtool.tournament.knockout import Ruling
 from tdtool.tournament.pairing_record import PairingInput as PairingInput
 from tdtool.tournament.pairing_record import PairingRecord as PairingRecord
 from tdtool.tournament.pairing_rules import PairingRules, all_play_all, knockout_rounds
 from tdtool.tournament.pairing_rules import PairingSystem as PairingSystem
+from tdtool.tournament.prize_fund import PrizeFund
+from tdtool.tournament.ranking_rules import RankingRules
+from tdtool.tournament.report_details import EventDetails, SectionDetails
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Colour, Result, Scoring
 from tdtool.tournament.teams import Team, TeamMatch
 
 EVERY_SYSTEM = "*"
+ASSIGNED = "assigned"  # the source of a rating that the director gave
 
 
 class Numbering(StrEnum):
@@ -60,6 +65,9 @@ class Person:
     club: str | None = None
     state: str | None = None
     expires: datetime.date | None = None  # the last day of US Chess membership
+    grade: int | None = None  # at school; 0 is kindergarten
+    family: str | None = None  # any code that relatives share
+    contact: str | None = None
 
     @property
     def birth_year(self) -> int | None:
@@ -111,6 +119,11 @@ class Entry:
     virtual_points: tuple[Fraction, ...] = ()  # acceleration, from round 1 on
     house: bool = False  # paired only to make the field even (US Chess 28M1)
     replaces: int | None = None  # in a re-entry, the entry that was given up
+    checked_in: bool = False
+    fee: Fee = field(default_factory=Fee)
+    fixed_table: int | None = None
+    exempt_from_bye: bool = False  # is not to be the odd player
+    expelled: bool = False  # out of the standings and prizes; the games stand
 
     def inputs_for(self, system: str) -> RatingInputs:
         """The system's own inputs, then those given for every system, then the rating used for pairing."""
@@ -165,6 +178,7 @@ class Game:
     play_off: bool = False  # settles a level knockout round or match; it gives no points and is not rated
     stage: int = 1  # which of its tie's play-offs it belongs to
     armageddon: bool = False  # a play-off that Black wins by a draw
+    checked: bool = False  # its result was entered a second time, and agreed
 
     @property
     def counts(self) -> bool:
@@ -185,12 +199,13 @@ class Round:
     number: int
     games: tuple[Game, ...] = ()
     byes: tuple[Bye, ...] = ()
-    published: bool = True
+    published: bool = True  # otherwise a draft, which only the director sees
     record: PairingRecord | None = None  # None for a round that came from a file
     merged_records: tuple[PairingRecord, ...] = ()  # of other schedules, from before they joined this one
     matches: tuple[TeamMatch, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     closing: bool = False  # a match that was won was ended here, before its planned last game
+    revision: int = 0  # how often its pairing was changed after it was published
 
     @property
     def records(self) -> list[PairingRecord]:
@@ -200,6 +215,11 @@ class Round:
     def unfinished(self) -> list[Game]:
         """The games that the section waits for. An extra game holds nothing up."""
         return [game for game in self.games if game.result is None and not game.rating_only]
+
+    @property
+    def undecided(self) -> list[Game]:
+        """Those of them that have no temporary result either, so that a Swiss cannot be paired on."""
+        return [game for game in self.unfinished if game.pairing_result is None]
 
     @property
     def first_games(self) -> list[Game]:
@@ -306,6 +326,10 @@ class Section:
     cut_from: int | None = None  # the same in all sections that one field was cut into as quads
     evening: Evening = field(default_factory=Evening)
     teams: tuple[Team, ...] = ()
+    entry_rules: EntryRules = field(default_factory=EntryRules)
+    ranking: RankingRules = field(default_factory=RankingRules)
+    prizes: PrizeFund = field(default_factory=PrizeFund)
+    details: SectionDetails = field(default_factory=SectionDetails)
 
     @property
     def next_round(self) -> int:
@@ -375,6 +399,8 @@ class Event:
     time_control: str = ""
     people: tuple[Person, ...] = ()
     sections: tuple[Section, ...] = ()
+    details: EventDetails = field(default_factory=EventDetails)
+    short_names_under: int | None = None  # an age; younger players' surnames are cut to an initial in public
 
     @property
     def dates(self) -> str:

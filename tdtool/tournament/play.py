@@ -37,6 +37,11 @@ def unpair(event: Event, section_id: int, round_number: int) -> Event:
         raise Conflict(f"Round {round_number} has {count_of(played, 'result')}. {clear} before unpairing the round.")
     if any(game.rating_only for game in games):
         raise Conflict(f"Round {round_number} has an extra game. Remove that before unpairing it.")
+    return event.with_section(_taken_back(event, section))
+
+
+def _taken_back(event: Event, section: Section) -> Section:
+    round_number = len(section.rounds)
     fielded = {entry for match in section.rounds[-1].matches for entry in match.players}  # they asked for no bye
     byes = (bye for bye in section.rounds[-1].byes if bye.entry not in fielded)
     requests = {bye.entry: bye.kind for bye in byes if bye.kind in REQUESTED_BYES}
@@ -52,7 +57,16 @@ def unpair(event: Event, section_id: int, round_number: int) -> Event:
         else replace(entry, withdrawn_from=round_number)
         for entry in entries
     )
-    return event.with_section(replace(before_unpairing(section), entries=entries, rounds=section.rounds[:-1]))
+    return replace(before_unpairing(section), entries=entries, rounds=section.rounds[:-1])
+
+
+def without_drafts(event: Event) -> Event:
+    """The event as it was before each section's first unpublished round was paired."""
+    for section in event.sections:
+        first = next((each.number for each in section.rounds if not each.published), section.next_round)
+        for _ in section.rounds[first - 1 :]:
+            event = event.with_section(_taken_back(event, event.section(section.id)))
+    return event
 
 
 def set_result(event: Event, section_id: int, game_id: int, result: Result | None) -> Event:
@@ -61,8 +75,13 @@ def set_result(event: Event, section_id: int, game_id: int, result: Result | Non
     each, board = find_board(section, game_id)
     games = list(each.games)
     game = games[board - 1]
-    games[board - 1] = replace(game, result=result, pairing_result=None if result else game.pairing_result)
-    return event.with_section(section.with_round(replace(each, games=tuple(games))))
+    standing_in = None if result else game.pairing_result
+    games[board - 1] = replace(
+        game, result=result, pairing_result=standing_in, checked=game.checked and result == game.result
+    )
+    # A game that has been played shows that its round is no draft any more.
+    published = each.published or bool(result and result.played)
+    return event.with_section(section.with_round(replace(each, games=tuple(games), published=published)))
 
 
 def set_bye(event: Event, section_id: int, round_number: int, entry_id: int, kind: ByeKind | None) -> Event:

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, replace
 
 from tdtool.tournament.club_night import Evening
+from tdtool.tournament.entry_rules import Fee
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.ladder import ladder
 from tdtool.tournament.model import Decisions, Entry, Event, Numbering, PairingSystem, Section
@@ -122,4 +123,6 @@ def _unplayed(section: Section, *, with_players: bool) -> Section:
 
 
 def _afresh(entry: Entry) -> Entry:
-    return replace(entry, requested_byes={}, withdrawn_from=None, virtual_points=())
+    return replace(
+        entry, requested_byes={}, withdrawn_from=None, virtual_points=(), checked_in=False, fee=Fee(), expelled=False
+    )

@@ -88,3 +88,8 @@ def seated(games: Sequence[Game], tables: Iterator[int]) -> tuple[Game, ...]:
             given[players] = next(tables)
         placed.append(replace(game, table=None if given[players] == board else given[players]))
     return tuple(placed)
+
+
+def with_fixed_tables(event: Event, section: Section, games: Sequence[Game], round_number: int) -> tuple[Game, ...]:
+    """The games of a round that nobody has seen yet, seated afresh in order."""
+    return seated(games, free_tables(event, section, round_number))

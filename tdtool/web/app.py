@@ -14,11 +14,14 @@ from tdtool.shipped import shipped_folder
 from tdtool.store.events import FILE_NAME, EventStore
 from tdtool.tournament import notation
 from tdtool.tournament.model import PairingSystem
+from tdtool.tournament.money import money_text
 from tdtool.web import (
     api,
+    attendance,
     backups,
     by_hand,
     calculator,
+    check_in,
     checklist,
     club_event,
     club_excel,
@@ -31,18 +34,24 @@ from tdtool.web import (
     extension_page,
     extra_games,
     failures,
+    federation,
     guard,
+    hall_switch,
     history,
     home,
     imports,
+    keeping_apart,
     knockout,
     lists,
     live_page,
     moving,
     norms,
+    overview,
     pairing,
     pieces,
     players,
+    prints,
+    prizes,
     ratings,
     review_game,
     review_page,
@@ -64,6 +73,9 @@ MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
     *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
     *(by_hand, why, checklist, sections, splitting, moving, extra_games),
+    *(overview, keeping_apart),
+    *(check_in, attendance),
+    *(prizes, prints, hall_switch, federation),
     *(teams, team_rounds, team_tables, club_night, knockout),
     *(club_list, club_excel, club_member, club_ledger, club_event, club_roster, calculator),
     *(api, review_page, review_game, pieces, tournament_games, extension_page),
@@ -95,6 +107,7 @@ def create_app(data_folder: Path) -> Flask:
     app.jinja_env.globals.update(
         new_key=new_key,
         notation=notation,
+        money=money_text,
         rating_systems=SYSTEMS,
         tiebreak_choices=setup_form.TIEBREAK_CHOICES,
         tiebreak_slots=setup_form.TIEBREAK_SLOTS,

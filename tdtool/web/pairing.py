@@ -2,16 +2,14 @@
 
 from flask import current_app, flash, redirect
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from tdtool.actions import players, rounds
+from tdtool.actions import rounds
 from tdtool.actions.cancelling import UnderWay
 from tdtool.errors import Cancelled, NoLegalPairing
 from tdtool.pairing.field import field_before, no_shows, present_in
-from tdtool.tournament.fields import MAX_ROUNDS
 from tdtool.tournament.keeping_apart import in_force
 from tdtool.tournament.numbering import in_ranking_order
-from tdtool.tournament.results import ByeKind
 from tdtool.tournament.sections import latest_entries
 from tdtool.tournament.values import fold
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
@@ -21,28 +19,6 @@ blueprint = section_blueprint("pairing")
 
 class Pair(BaseModel):
     round: int
-
-
-class Player(BaseModel):
-    player: int
-
-
-class Withdrawal(Player):
-    round: int | None = Field(None, ge=1, le=MAX_ROUNDS)
-
-
-class ByeRequest(Pair, Player):
-    kind: ByeKind | None = None
-
-
-class Ban(BaseModel):
-    first: int
-    second: int
-    last_round: int | None = Field(None, ge=1, le=MAX_ROUNDS)
-
-
-class Lifted(BaseModel):
-    position: int
 
 
 @blueprint.get("/pair")
@@ -100,47 +76,3 @@ def cancel() -> ResponseReturnValue:
 def _under_way() -> UnderWay:
     under_way: UnderWay = current_app.extensions["pairings"]
     return under_way
-
-
-@blueprint.get("/keep-apart")
-def apart() -> ResponseReturnValue:
-    section, people = here().section, here().event.people_by_entry()
-    if not section.system.keeps_players_apart:
-        return go("pairing.summary")
-    choices = sorted(section.entries, key=lambda entry: fold(people[entry.id].name))
-    return page(
-        "keeping_apart.html", number=section.next_round, people=people, choices=choices, apart=in_force(section)
-    )
-
-
-@blueprint.post("/keep-apart")
-def keep_apart() -> ResponseReturnValue:
-    asked = sent(Ban)
-    rounds.keep_apart(store(), ticket(), here().section.id, (asked.first, asked.second), asked.last_round)
-    return go("pairing.apart")
-
-
-@blueprint.post("/let-meet")
-def let_meet() -> ResponseReturnValue:
-    rounds.let_meet(store(), ticket(), here().section.id, sent(Lifted).position)
-    return go("pairing.apart")
-
-
-@blueprint.post("/bye")
-def bye() -> ResponseReturnValue:
-    asked, section = sent(ByeRequest), here().section
-    rounds.set_bye(store(), ticket(), section.id, asked.round, asked.player, asked.kind)
-    return go("rounds.results", number=asked.round) if asked.round < section.next_round else go("pairing.summary")
-
-
-@blueprint.post("/withdraw")
-def withdraw() -> ResponseReturnValue:
-    asked = sent(Withdrawal)
-    players.withdraw(store(), ticket(), here().section.id, asked.player, asked.round)
-    return go("pairing.summary")
-
-
-@blueprint.post("/reinstate")
-def reinstate() -> ResponseReturnValue:
-    players.reinstate(store(), ticket(), here().section.id, sent(Player).player)
-    return go("pairing.summary")

@@ -4,6 +4,7 @@ from flask import flash, redirect
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
+from tdtool.actions import results as entering
 from tdtool.actions import rounds
 from tdtool.formats.round_sheet import round_report, without_game
 from tdtool.pairing.explanation import competitor_names
@@ -52,7 +53,7 @@ def results(number: int) -> ResponseReturnValue:
 def enter_result() -> ResponseReturnValue:
     entered = sent(Entered)
     result = parse_result(entered.result)
-    stored = rounds.enter_result(store(), ticket(), here().section.id, entered.game, result)
+    stored = entering.enter_result(store(), ticket(), here().section.id, entered.game, result)
     return saved(stored, result=result_text(result))
 
 

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, settings
 
-from tdtool.actions import players, rounds
+from tdtool.actions import attendance, players, rounds
+from tdtool.actions.results import enter_result
 from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.store.events import EventStore, Ticket
 from tdtool.tournament.model import PairingSystem
@@ -36,7 +37,7 @@ class Director:
         return Ticket(self.id, self.store.load(self.id).version, secrets.token_hex())
 
     def result(self, game, result, ticket=None):
-        return rounds.enter_result(self.store, ticket or self.ticket(), 1, game, result).version
+        return enter_result(self.store, ticket or self.ticket(), 1, game, result).version
 
     def pair(self, ticket=None):
         return rounds.pair_next(self.store, ticket or self.ticket(), 1, self.event.sections[0].next_round).version
@@ -193,5 +194,5 @@ def test_undoing_everything_passes_through_every_earlier_state(tmp_path_factory,
 
 def test_a_bye_given_after_the_pairing_is_stored(tmp_path):
     director = Director(tmp_path, with_round(new_event(3), (1, 2, "")))
-    rounds.set_bye(director.store, director.ticket(), 1, 1, 3, ByeKind.HALF)
+    attendance.set_bye(director.store, director.ticket(), 1, 1, 3, ByeKind.HALF)
     assert [bye.kind for bye in director.on_disk().sections[0].rounds[0].byes] == [ByeKind.HALF]
