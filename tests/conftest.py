@@ -3,7 +3,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
+from tdtool.outside.find_stockfish import VARIABLE
+from tdtool.web.app import create_app
+from tests.reviewing import NO_ENGINE
 from tests.running import Server
 
 # An address that cannot be opened, so that no test and no server that it starts can ask GitHub for Stockfish.
@@ -27,3 +31,18 @@ def server(tmp_path):
     running.start()
     yield running
     running.kill()
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
+@pytest.fixture
+def client(tmp_path, monkeypatch, compiled_templates):
+    """An app with no engine until `use_engine` gives it one."""
+    monkeypatch.setenv(VARIABLE, NO_ENGINE[VARIABLE])
+    app = create_app(tmp_path / "data")
+    app.jinja_env.bytecode_cache = compiled_templates
+    yield app.test_client()
+    app.extensions["reviewer"].close()
