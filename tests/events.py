@@ -98,6 +98,17 @@ def changed(event, **settings):
     return event.with_section(replace(event.sections[0], **settings))
 
 
+def with_people(event, ids, **values):
+    return replace(event, people=tuple(replace(each, **values) if each.id in ids else each for each in event.people))
+
+
+def with_entries(event, ids, **values):
+    for section in event.sections:
+        entries = tuple(replace(each, **values) if each.id in ids else each for each in section.entries)
+        event = event.with_section(replace(section, entries=entries))
+    return event
+
+
 def with_inputs(event, number, system, **inputs):
     """The event with one player's inputs for a rating system."""
     section = event.sections[0]

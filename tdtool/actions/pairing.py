@@ -23,6 +23,7 @@ from tdtool.pairing.match import Match
 from tdtool.pairing.rounds import RoundCheck, check_rounds, pair_round
 from tdtool.pairing.teams.berger import TeamBerger
 from tdtool.pairing.uschess import UsChess
+from tdtool.pairing.wishes import Considerate
 from tdtool.tournament.model import Event, PairingSystem, Round, Section
 
 ENGINES: dict[PairingSystem, Callable[[], Engine]] = {
@@ -62,7 +63,7 @@ def start_by_hand(event: Event, section: Section) -> Pairing:
     field = field_before(event, section, section.next_round)
     if not section.system.is_swiss:
         with suppress(BadInput, NoLegalPairing), engine_for(section.system, apart=True) as engine:
-            return engine.pair(field)
+            return Considerate(engine, section.system).pair(field)
     return proposal(field)
 
 
@@ -74,7 +75,7 @@ def retraced(event: Event, section: Section, number: int, entry: int | None = No
         yield paired, ByHand(paired.pairing)
         return
     with engine_for(paired.system if paired else section.system, apart=True) as engine:
-        yield paired or explanation.paired_again(event, section, number, engine), engine
+        yield paired or explanation.paired_again(event, section, number, engine), Considerate(engine, section.system)
 
 
 def check_dutch(sections: Sequence[tuple[Event, Section]]) -> Iterator[list[RoundCheck]]:

@@ -11,6 +11,7 @@ from tdtool.formats import trf_teams_writer
 from tdtool.formats.double_rounds import unfolded
 from tdtool.formats.trf_notes import note_lines
 from tdtool.pairing.field import accelerated_in, first_colour
+from tdtool.pairing.wishes import with_bans_spelled_out
 from tdtool.standings.table import standings
 from tdtool.standings.tiebreaks import NOT_FIDE, tiebreaks_of
 from tdtool.tournament.cards import Card, Line, score, wall_chart
@@ -37,7 +38,7 @@ def write_trf(event: Event, section: Section) -> bytes:
         settings, chart = trf_teams_writer.settings(section), trf_teams_writer.players_cards(section)
         written, after = section, trf_teams_writer.team_records(event, section)
     else:
-        written = unfolded(_with_virtual_points(section))
+        written = unfolded(_with_virtual_points(with_bans_spelled_out(event, section)))
         settings, chart = _settings(section), wall_chart(written)
         after = [*_later_byes(written, chart), *_acceleration(written), *_forbidden_pairs(written)]
     head = sorted([*_details(event, section), *_for_every_system(section), *settings], key=lambda line: line[:3])

@@ -1,6 +1,7 @@
 """From a section to the field that an engine pairs."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -10,8 +11,11 @@ from tdtool.pairing.club_night.season_field import with_season
 from tdtool.pairing.interface import Competitor, Field
 from tdtool.pairing.knockout import playing_for_third, still_in
 from tdtool.pairing.teams import team_field
+from tdtool.tournament.apart_rules import Apart
 from tdtool.tournament.cards import Card, Purpose, cards, score
+from tdtool.tournament.keeping_apart import circles
 from tdtool.tournament.model import Entry, Event, PairingSystem, Section
+from tdtool.tournament.pairing_record import Wishes
 from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome
 
 
@@ -36,17 +40,37 @@ def field_before(event: Event, section: Section, round_number: int) -> Field:
     if section.system is PairingSystem.KNOCKOUT:
         players = _players(event, section, round_number)
         return replace(field, competitors=players, agreed=playing_for_third(section, round_number))
+    players = _players(event, section, round_number)
+    forbidden, wishes = _bans_and_wishes(event, section, round_number, players)
     field = replace(
         field,
-        competitors=_players(event, section, round_number),
-        forbidden=tuple(
-            group.entries
-            for group in section.forbidden_pairs
-            if group.first_round <= round_number <= (group.last_round or round_number)
-        ),
+        competitors=players,
+        forbidden=forbidden,
+        wishes=wishes,
         agreed=section.evening.challenges if round_number == section.next_round else (),
     )
     return with_season(section, field)
+
+
+def _bans_and_wishes(
+    event: Event, section: Section, number: int, players: Sequence[Competitor]
+) -> tuple[tuple[tuple[int, ...], ...], Wishes]:
+    """Family and club codes have no first round, so for a round that was paired its record says what held."""
+    named = [group.entries for group in section.forbidden_pairs if group.holds_in(number)]
+    if number < section.next_round:
+        record, known = section.round(number).record, section.numbers()
+        if not (record and record.system):
+            return tuple(named), Wishes()
+        return tuple(tuple(entry for entry in group if entry in known) for group in record.forbidden), record.wishes
+    coded = circles(event, section)
+    apart = tuple(each.entries for each in coded if each.apart is Apart.PREFERRED)
+    members, scoring = {entry for group in apart for entry in group}, section.scoring
+    high = (number - 1) * section.rules.games * scoring.draw + section.apart.lapses_at * (scoring.win - scoring.draw)
+    plus = tuple(each.entry for each in players if each.entry in members and score(each.card, scoring) >= high)
+    exempt = tuple(
+        entry.id for entry in section.entries if entry.exempt_from_bye and section.system.keeps_players_apart
+    )
+    return (*named, *(each.entries for each in coded if each.apart is Apart.ALWAYS)), Wishes(apart, plus, exempt)
 
 
 def _players(event: Event, section: Section, round_number: int) -> tuple[Competitor, ...]:

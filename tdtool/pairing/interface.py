@@ -10,7 +10,7 @@ from typing import Protocol
 from tdtool.pairing.colours import colour_difference
 from tdtool.tournament.cards import Card
 from tdtool.tournament.club_night import SeasonSoFar
-from tdtool.tournament.pairing_record import Reason
+from tdtool.tournament.pairing_record import Reason, Wishes
 from tdtool.tournament.pairing_rules import PairingRules
 from tdtool.tournament.results import ByeKind, Colour, Outcome, Scoring
 
@@ -74,6 +74,7 @@ class Field:
     rounds: int | None = None  # in all, where that is known
     agreed: tuple[tuple[int, int], ...] = ()  # games settled beforehand: a club night's challenges
     season: SeasonSoFar = dataclasses.field(default_factory=SeasonSoFar)
+    wishes: Wishes = dataclasses.field(default_factory=Wishes)  # for `wishes.Considerate`; no system reads them
 
     def places(self) -> Mapping[int, int]:
         """Each entry's place in the order of pairing numbers, from 1 and without gaps."""
@@ -96,6 +97,8 @@ class Pairing:
     bye: int | None = None
     idle: tuple[int, ...] = ()  # others whom the system leaves without a game: a knockout's top seeds
     decisions: tuple[Reason, ...] = ()  # what the engine chose along the way; stored with the round
+    let_meet: tuple[int, ...] = ()  # those who could not be kept from each other as wished
+    spared: int | None = None  # the system gave them the bye, and they are exempt from it
 
     def board_of(self, entry: int) -> tuple[int, int] | None:
         return next((pair for pair in self.pairs if entry in pair), None)

@@ -49,9 +49,12 @@ def record_of(
         forbidden=field.forbidden,
         agreed=field.agreed,
         season=field.season,
+        wishes=field.wishes,
         pairs=pairing.pairs,
         bye=pairing.bye,
         idle=pairing.idle,
+        let_meet=pairing.let_meet,
+        spared=pairing.spared,
         decisions=pairing.decisions,
     )
 
@@ -88,11 +91,12 @@ def recorded_field(record: PairingRecord, round_number: int, names: Mapping[int,
         record.rounds,
         record.agreed,
         season=record.season,
+        wishes=record.wishes,
     )
 
 
 def recorded_pairing(record: PairingRecord) -> Pairing:
-    return Pairing(record.pairs, record.bye, record.idle, record.decisions)
+    return Pairing(record.pairs, record.bye, record.idle, record.decisions, record.let_meet, record.spared)
 
 
 def _card(history: str, entries: Mapping[int, int]) -> Card:

@@ -8,12 +8,13 @@ from tdtool.pairing.field import field_before
 from tdtool.pairing.interface import Engine, Field, Pairing
 from tdtool.pairing.records import record_of
 from tdtool.pairing.teams import team_round
+from tdtool.pairing.wishes import Considerate, wishes_not_kept
 from tdtool.tournament.model import Bye, Event, Game, PairingSystem, Round, Section
 from tdtool.tournament.notation import listing
 from tdtool.tournament.pairing_record import BY_HAND, Reason
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind, forfeit
 from tdtool.tournament.schedules import check_pairable
-from tdtool.tournament.tables import free_tables, seated
+from tdtool.tournament.tables import with_fixed_tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +32,12 @@ def pair_round(event: Event, section: Section, round_number: int, engine: Engine
     if round_number == section.next_round:
         check_pairable(event, section)
     field = field_before(event, section, round_number)
-    pairing = engine.pair(field)
+    pairing = (engine if engine.name == BY_HAND else Considerate(engine, section.system)).pair(field)
     paired = (team_round if section.system.of_teams else _round)(event, section, round_number, pairing)
     record = record_of(section.system, field, numbers, engine, pairing)
     return replace(
         paired,
-        games=seated(paired.games, free_tables(event, section, round_number)),
+        games=with_fixed_tables(event, section, paired.games, round_number),
         record=replace(record, warnings=_warnings(section.system, field, pairing, by_hand=engine.name == BY_HAND)),
     )
 
@@ -64,13 +65,13 @@ def _warnings(system: PairingSystem, field: Field, pairing: Pairing, *, by_hand:
     meet_once = system.is_swiss or (by_hand and system.is_round_robin and field.rules.cycles == 1)
     colours = by_hand and system.is_swiss and not system.of_teams
     broken = breaches(field, pairing, colours=colours) if meet_once else ()
-    return (*broken, *(left_out(field, pairing) if by_hand else ()))
+    return (*broken, *(left_out(field, pairing) if by_hand else ()), *wishes_not_kept(field, pairing))
 
 
 def check_rounds(event: Event, section: Section, engine: Engine) -> list[RoundCheck]:
     """Pair every round again from the rounds before it. Board order is free (C.04.2, 3.6); colours are not."""
     numbers = section.competitor_numbers()
-    checks = []
+    checks, engine = [], Considerate(engine, section.system)
     for each in section.rounds:
         try:
             difference = _difference(each, engine.pair(field_before(event, section, each.number)), numbers)

@@ -13,6 +13,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from tdtool.errors import NotFound
+from tdtool.tournament.apart_rules import ApartRules
 from tdtool.tournament.club_night import Evening, LadderMove
 from tdtool.tournament.entry_rules import EntryRules, Fee
 from tdtool.tournament.knockout import Ruling
@@ -248,6 +249,9 @@ class ForbiddenPairs:
     first_round: int = 1
     last_round: int | None = None
 
+    def holds_in(self, round_number: int) -> bool:
+        return self.first_round <= round_number <= (self.last_round or round_number)
+
 
 @dataclass(frozen=True, slots=True)
 class Penalty:
@@ -326,6 +330,7 @@ class Section:
     cut_from: int | None = None  # the same in all sections that one field was cut into as quads
     evening: Evening = field(default_factory=Evening)
     teams: tuple[Team, ...] = ()
+    apart: ApartRules = field(default_factory=ApartRules)
     entry_rules: EntryRules = field(default_factory=EntryRules)
     ranking: RankingRules = field(default_factory=RankingRules)
     prizes: PrizeFund = field(default_factory=PrizeFund)

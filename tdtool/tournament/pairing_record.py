@@ -58,6 +58,15 @@ class PairingInput:
 
 
 @dataclass(frozen=True, slots=True)
+class Wishes:
+    """What the director asks of a pairing, as far as the round can still be paired."""
+
+    apart: tuple[tuple[int, ...], ...] = ()  # groups of entries
+    plus: tuple[int, ...] = ()  # those of them whose scores are so high that they may meet each other
+    no_bye: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class PairingRecord:
     engine: str
     engine_version: str
@@ -72,9 +81,12 @@ class PairingRecord:
     forbidden: tuple[tuple[int, ...], ...] = ()
     agreed: tuple[tuple[int, int], ...] = ()
     season: SeasonSoFar = field(default_factory=SeasonSoFar)
+    wishes: Wishes = field(default_factory=Wishes)
     # The engine's answer.
     pairs: tuple[tuple[int, int], ...] = ()
     bye: int | None = None
     idle: tuple[int, ...] = ()
+    let_meet: tuple[int, ...] = ()
+    spared: int | None = None
     decisions: tuple[Reason, ...] = ()
     warnings: tuple[Reason, ...] = ()  # rules that it breaks

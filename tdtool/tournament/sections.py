@@ -68,6 +68,7 @@ def add_section(event: Event, like_id: int, name: str) -> Event:
         bonus_threshold=like.bonus_threshold,
         norm_event=like.norm_event,
         rules=like.rules,
+        apart=like.apart,
     )
     last = max(with_schedules(event, like), key=event.sections.index)
     return in_place_of(event, [last], [last, added])

@@ -1,6 +1,6 @@
 """Table numbers. The sections of an event share the hall, so no number is given twice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, count
 
@@ -51,14 +51,21 @@ def overlaps(event: Event) -> list[str]:
 
 def free_tables(event: Event, section: Section, round_number: int) -> Iterator[int]:
     """From the section's first, leaving out those that are taken. Its own rounds may be paired ahead at its tables."""
-    taken = _taken(event, round_number, but_for=section)
+    taken = _taken(event, round_number, but_for=section) | _fixed(event, round_number)
     return (table for table in count(first_tables(event)[section.id]) if table not in taken)
 
 
 def spare_table(event: Event, round_number: int) -> int:
     """The first free one after those kept for the sections, so that no pairing still to come has to move."""
-    taken, last = _taken(event, round_number), max(tables.stop for tables in table_ranges(event).values())
+    taken = _taken(event, round_number) | _fixed(event, round_number)
+    last = max(tables.stop for tables in table_ranges(event).values())
     return next(table for table in count(last) if table not in taken)
+
+
+def _fixed(event: Event, round_number: int) -> set[int]:
+    """A fixed table is kept all day, also while its player has a bye or their section is still to be paired."""
+    entries = (entry for section in event.sections if not section.system.of_teams for entry in section.entries)
+    return {entry.fixed_table for entry in entries if entry.fixed_table and not entry.is_withdrawn_in(round_number)}
 
 
 def _taken(event: Event, round_number: int, but_for: Section | None = None) -> set[int]:
@@ -78,9 +85,11 @@ def pinned(shown: Round) -> list[Game]:
     return [replace(game, table=table) for game, table in zip(shown.games, tables_of(shown), strict=True)]
 
 
-def seated(games: Sequence[Game], tables: Iterator[int]) -> tuple[Game, ...]:
+def seated(
+    games: Sequence[Game], tables: Iterator[int], fixed: Mapping[frozenset[int], int] | None = None
+) -> tuple[Game, ...]:
     """The games of a round at these tables, in order. Two players keep their table for a second game."""
-    given: dict[frozenset[int], int] = {}
+    given = dict(fixed or {})
     placed = []
     for board, game in enumerate(games, start=1):
         players = frozenset((game.white, game.black))
@@ -91,5 +100,23 @@ def seated(games: Sequence[Game], tables: Iterator[int]) -> tuple[Game, ...]:
 
 
 def with_fixed_tables(event: Event, section: Section, games: Sequence[Game], round_number: int) -> tuple[Game, ...]:
-    """The games of a round that nobody has seen yet, seated afresh in order."""
-    return seated(games, free_tables(event, section, round_number))
+    """The games of a round that nobody has seen yet, seated afresh: at a player's own table, or else in order."""
+    wanted = {entry.id: entry.fixed_table for entry in section.entries if not section.system.of_teams}
+    taken, own = _taken(event, round_number, but_for=section), {}
+    for game in games:
+        asked = sorted(filter(None, (wanted.get(game.white), wanted.get(game.black))))
+        if table := next((each for each in asked if each not in taken), None):
+            taken.add(own.setdefault(frozenset((game.white, game.black)), table))
+    return seated(games, free_tables(event, section, round_number), own)
+
+
+def away_from_their_tables(section: Section, shown: Round) -> dict[int, int]:
+    """By entry, the fixed table of each player who does not sit at it, or at the opponent's."""
+    wanted = {entry.id: entry.fixed_table for entry in section.entries if entry.fixed_table}
+    return {
+        side: wanted[side]
+        for game, table in zip(shown.games, tables_of(shown), strict=True)
+        if game.result is None and table not in (wanted.get(game.white), wanted.get(game.black))
+        for side in (game.white, game.black)
+        if side in wanted
+    }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from tdtool.pairing.interface import Field
+from tdtool.pairing.interface import Competitor, Field
 from tdtool.pairing.uschess.options import Options
 from tdtool.pairing.uschess.players import Player, Seat
 from tdtool.tournament.results import ByeKind
@@ -27,21 +27,24 @@ class ByeChoice:
 
 
 def standing_of(player: Player) -> Standing:
-    competitor = player.competitor
+    return standing_in_line(player.competitor)
+
+
+def standing_in_line(competitor: Competitor) -> Standing:
     if competitor.booked_bye or any(line.outcome is ByeKind.HALF for line in competitor.card):
         return Standing.HALF_POINT_BYE
-    return _by_rating(player)
+    return _by_rating(competitor)
 
 
-def _by_rating(player: Player) -> Standing:
-    return Standing.RATED if player.rating else Standing.NEWCOMER if player.competitor.newcomer else Standing.UNRATED
+def _by_rating(competitor: Competitor) -> Standing:
+    return Standing.RATED if competitor.rating else Standing.NEWCOMER if competitor.newcomer else Standing.UNRATED
 
 
 def in_line(field: Field, options: Options) -> list[Seat]:
     """Those who could sit out first: never before, then the lowest score group, their standing, the lowest rating."""
     seats = options.seats
     keys = {each: (each.player.competitor.free_rounds, -each.group, standing_of(each.player)) for each in seats}
-    line = sorted(seats, key=lambda each: (keys[each], _by_rating(each.player), -each.rank))
+    line = sorted(seats, key=lambda each: (keys[each], _by_rating(each.player.competitor), -each.rank))
     had, group, standing = keys[line[0]]
     can_earn_a_rating = standing is Standing.NEWCOMER and all(each.played for each in line[0].player.competitor.card)
     if field.rounds == ROUNDS_FOR_A_RATING and field.rules.games == 1 and can_earn_a_rating:
@@ -59,7 +62,8 @@ def choose_bye(field: Field, options: Options) -> tuple[ByeChoice, list[Player]]
     chosen = able[0]
 
     def standing(seat: Seat) -> tuple[int, ...]:
-        return seat.group, seat.player.competitor.free_rounds, standing_of(seat.player), _by_rating(seat.player)
+        competitor = seat.player.competitor
+        return seat.group, competitor.free_rounds, standing_in_line(competitor), _by_rating(competitor)
 
     equals = [each.player for each in able[1:] if each.group == chosen.group and standing(each) == standing(chosen)]
     return ByeChoice(chosen.player, [each.player for each in line[: line.index(chosen)]]), equals
