@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -77,10 +78,19 @@ def test(options: list[str]) -> None:
 
 def lint() -> None:
     install_packages("[dev]")
+    with ThreadPoolExecutor() as side_by_side:
+        for check in [side_by_side.submit(lint_python), side_by_side.submit(lint_scripts)]:
+            check.result()
+
+
+def lint_python() -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
     run(SCRIPTS / "lint-imports")
+
+
+def lint_scripts() -> None:
     if not shutil.which("npm"):
         install_program(apt="nodejs npm", brew="node", winget="OpenJS.NodeJS.LTS")
     npm = shutil.which("npm") or "npm"

@@ -7,6 +7,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from tdtool.outside.find_stockfish import VARIABLE
 from tdtool.web.app import create_app
+from tests.forked import CAN_FORK, ForkedServer
 from tests.reviewing import NO_ENGINE
 from tests.running import Server
 
@@ -26,8 +27,9 @@ def corpus():
 
 
 @pytest.fixture
-def server(tmp_path):
-    running = Server(tmp_path / "data")
+def server(tmp_path, compiled_templates):
+    data = tmp_path / "data"
+    running = ForkedServer(data, compiled_templates.directory) if CAN_FORK else Server(data)
     running.start()
     yield running
     running.kill()

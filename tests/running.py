@@ -47,18 +47,25 @@ class Server:
         self.port = 0
 
     def start(self):
+        self.launch(["--data", str(self.data), "--port", str(self.port), "--no-browser"])
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.output.readline())
+        assert address, "the server did not start"
+        self.url, self.port = address[0], int(address[1])
+
+    def launch(self, arguments):
         self.process = subprocess.Popen(
-            [*self.command, "serve", "--data", str(self.data), "--port", str(self.port), "--no-browser"],
+            [*self.command, "serve", *arguments],
             stdout=subprocess.PIPE,
             encoding="utf-8",
             cwd=self.cwd,
             env={**os.environ, **self.env},
         )
-        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
-        assert address, "the server did not start"
-        self.url, self.port = address[0], int(address[1])
+        self.output = self.process.stdout
 
     def kill(self):
         self.process.kill()
+        self.wait()
+        self.output.close()
+
+    def wait(self):
         self.process.wait()
-        self.process.stdout.close()

@@ -30,20 +30,26 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-@pytest.mark.parametrize("source", [wheel, lambda _: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
-def test_the_installed_package_runs_the_main_job(tmp_path, monkeypatch, source):
+def test_the_installed_package_runs_the_main_job(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # only what runs is compiled, and once
     venv.create(tmp_path / "env", with_pip=True)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    output(tmp_path, scripts / "python", "-m", "pip", "install", "--no-compile", source(tmp_path))
-    package = Path(output(tmp_path, scripts / "python", "-c", "import tdtool; print(tdtool.__path__[0])").strip())
-    assert package.is_relative_to(tmp_path.resolve())
-    for folder in ("templates", "extension", "samples"):
-        assert {each.name for each in (package / folder).rglob("*")} == {
-            each.name for each in (ROOT / folder).rglob("*")
-        }
+    pip = scripts / "python", "-m", "pip"
+    # The second finds its dependencies there, which is most of an install's time.
+    for name, source in {"wheel": wheel(tmp_path), "git": f"git+{ROOT.as_uri()}"}.items():
+        output(tmp_path, *pip, "install", "--no-compile", source)
+        (tmp_path / name).mkdir()
+        main_job(tmp_path / name, scripts)
+        output(tmp_path, *pip, "uninstall", "--yes", "tdtool")
 
-    server = Server(tmp_path / "data", [str(scripts / "tdtool")], tmp_path)
+
+def main_job(folder, scripts):
+    package = Path(output(folder, scripts / "python", "-c", "import tdtool; print(tdtool.__path__[0])").strip())
+    assert package.is_relative_to(scripts.parent.resolve())
+    for part in ("templates", "extension", "samples"):
+        assert {each.name for each in (package / part).rglob("*")} == {each.name for each in (ROOT / part).rglob("*")}
+
+    server = Server(folder / "data", [str(scripts / "tdtool")], folder)
     server.start()
     try:
         browse = build_opener(ProxyHandler({})).open
@@ -54,9 +60,9 @@ def test_the_installed_package_runs_the_main_job(tmp_path, monkeypatch, source):
             r'(?:src|href)="(/(?:static|library)/[^"]+)"', browse(f"{section}/players").read().decode()
         ):
             assert browse(server.url + address).read()
-        (tmp_path / "event.xlsx").write_bytes(browse(f"{section}/export.xlsx").read())
+        (folder / "event.xlsx").write_bytes(browse(f"{section}/export.xlsx").read())
     finally:
         server.kill()
-    rated = json.loads(output(tmp_path, scripts / "tdtool", "rate", "event.xlsx", "--system", "fide", "--json"))
+    rated = json.loads(output(folder, scripts / "tdtool", "rate", "event.xlsx", "--system", "fide", "--json"))
     assert len(rated["players"]) == 21
-    assert json.loads(output(tmp_path, scripts / "tdtool", "review", package / "samples/game.pgn", "--json"))["games"]
+    assert json.loads(output(folder, scripts / "tdtool", "review", package / "samples/game.pgn", "--json"))["games"]

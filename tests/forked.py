@@ -1,0 +1,42 @@
+"""`tdtool serve` forked from a process that has loaded it already, which saves each browser test over a second."""
+
+import multiprocessing
+import os
+import sys
+
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+
+from tdtool.cli.serve import serve
+from tests.running import Server
+
+CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+
+
+class ForkedServer(Server):
+    def __init__(self, data, compiled_templates):
+        super().__init__(data)
+        self.compiled_templates = compiled_templates
+
+    def launch(self, arguments):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([__name__])
+        reading, writing = context.Pipe(duplex=False)
+        self.process = context.Process(
+            target=_serve, args=(arguments, dict(os.environ), self.compiled_templates, writing)
+        )
+        self.process.start()
+        writing.close()
+        with reading:
+            self.output = os.fdopen(os.dup(reading.fileno()), encoding="utf-8")
+
+    def wait(self):
+        self.process.join()
+
+
+def _serve(arguments, environment, compiled_templates, output):
+    os.environ.clear()
+    os.environ.update(environment)
+    os.dup2(output.fileno(), sys.stdout.fileno())
+    Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(compiled_templates)}
+    serve(arguments)
