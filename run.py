@@ -63,11 +63,12 @@ def test(options: list[str]) -> None:
     install_packages("[dev]")
     if not succeeds(PYTHON, "-c", "from tdtool.outside.find_stockfish import find_stockfish; find_stockfish(None)"):
         install_program(apt="stockfish", brew="stockfish", winget="Stockfish.Stockfish")
-    if not (os.environ.get("TDTOOL_CHROMIUM") or shutil.which("chromium")):
+    if not os.environ.get("TDTOOL_CHROMIUM"):
         # Ubuntu's Chromium is a snap, which cannot load an extension from a test's folder.
         if succeeds("grep", "-qx", "ID=debian", "/etc/os-release"):
-            install_program(apt="chromium")
-        else:
+            if not (shutil.which("chromium") and shutil.which("chromium-headless-shell")):
+                install_program(apt="chromium chromium-headless-shell")
+        elif not shutil.which("chromium"):
             run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
     if not shutil.which("soffice") and shutil.which("apt-get"):  # elsewhere the test of formulas is skipped
         install_program(apt="--no-install-recommends libreoffice-calc")

@@ -30,9 +30,13 @@ def run_json(*arguments, env=None):
     return json.loads(done.stdout)
 
 
-def chromium_options():
-    """Playwright's launch options: the system's Chromium if there is one, and no way off this machine."""
-    found = os.environ.get("TDTOOL_CHROMIUM") or shutil.which("chromium")
+def chromium_options(*, shell=False):
+    """Playwright's launch options: the system's Chromium if there is one, and no way off this machine.
+
+    Its headless shell takes a quarter less time over a test, but cannot load an extension.
+    """
+    lighter = shell and shutil.which("chromium-headless-shell")
+    found = os.environ.get("TDTOOL_CHROMIUM") or lighter or shutil.which("chromium")
     return {
         **({"executable_path": found} if found else {"channel": "chromium"}),
         "args": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],

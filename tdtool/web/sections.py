@@ -1,15 +1,13 @@
-"""The Sections tab: an event's sections and schedules, and pairing and printing all of them."""
+"""The Sections tab: an event's sections and schedules."""
 
 from typing import Literal
 
-from flask import current_app, flash, redirect, request
+from flask import flash, redirect
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
-from tdtool.actions import pairing_all, sections
-from tdtool.actions.cancelling import UnderWay
-from tdtool.actions.pairing_all import Outcomes
-from tdtool.errors import BadInput, Cancelled
+from tdtool.actions import sections
+from tdtool.errors import BadInput
 from tdtool.formats.round_sheet import round_report
 from tdtool.pairing.field import present_in
 from tdtool.store.events import Stored
@@ -18,7 +16,6 @@ from tdtool.tournament.extra_games import extra_games
 from tdtool.tournament.fields import MAX_ROUNDS
 from tdtool.tournament.model import Event, Merge, Section
 from tdtool.tournament.moving import better_scores
-from tdtool.tournament.notation import listing
 from tdtool.tournament.sections import INDIVIDUAL_SWISS, main_of, shares_players, with_schedules
 from tdtool.tournament.values import parse_text
 from tdtool.web.context import Here, first_section, go, here, page, section_blueprint, sent, store, ticket
@@ -26,7 +23,6 @@ from tdtool.web.context import Here, first_section, go, here, page, section_blue
 blueprint = section_blueprint("sections")
 for each in (schedules.hold_up, main_of, with_schedules, shares_players, quads.can_cut):
     blueprint.add_app_template_global(each)
-MOST_NOTICES = 4  # they travel in a cookie; the list of sections has the rest
 
 
 class Named(BaseModel):
@@ -72,17 +68,11 @@ def show() -> str:
     at = here()
     event, section, ranges = at.event, at.section, tables.table_ranges(at.event)
     others = [each for each in event.sections if each is not section]
-    rows = [
-        (Here(at.stored, each), tables.range_text(ranges[each.id]), pairing_all.why_not_ready(event, each))
-        for each in event.sections
-    ]
-    games = {each.game.id: each for part in event.sections for each in extra_games(event, part)}
+    rows = [(Here(at.stored, each), tables.range_text(ranges[each.id])) for each in event.sections]
     return page(
         "sections.html",
         rows=rows,
         overlaps=tables.overlaps(event),
-        people=event.people_by_entry(),
-        open_games=[each for each in games.values() if each.game.result is None],
         mergeable=[each for each in event.sections if each.merge and not schedules.why_not_merge(event, each)],
         swiss=section.system in INDIVIDUAL_SWISS,
         mains=[each for each in others if each.system is section.system and main_of(event, each) is each],
@@ -150,45 +140,6 @@ def merge() -> ResponseReturnValue:
     main = next((main_of(at.event, each) for each in at.event.sections if each.id == schedule), at.section)
     flash("The schedules are merged, and the players are numbered afresh by rating.", "good")
     return redirect(Here(stored, main).url("pairing.summary"), 303)
-
-
-@blueprint.post("/sections/pair")
-def pair() -> ResponseReturnValue:
-    try:
-        outcomes = pairing_all.pair_all(store(), ticket(), request.form.getlist("section", type=int), _under_way())
-    except Cancelled:
-        return go("sections.show")  # the request that cancelled it has the message
-    _report(here().event, outcomes)
-    return go("sections.show")
-
-
-@blueprint.post("/sections/pair/cancel")
-def cancel() -> ResponseReturnValue:
-    if _under_way().cancel(pairing_all.cancel_key(ticket().event)):
-        flash(str(Cancelled()), "good")
-    else:
-        flash("The pairing could not be cancelled any more. Undo takes it back.", "warning")
-    return go("sections.show")
-
-
-def _under_way() -> UnderWay:
-    under_way: UnderWay = current_app.extensions["pairings"]
-    return under_way
-
-
-def _report(event: Event, outcomes: Outcomes) -> None:
-    if outcomes.paired:
-        flash(f"{pairing_all.paired_text(event, outcomes)[:400]}.", "good")
-    broken = (own for own, paired in outcomes.paired.items() if paired.record and paired.record.warnings)
-    if names := listing((event.section(own).name for own in broken), 4):
-        flash(f"A rule could not be kept in {names[:200]}. The round's page says which.", "warning")
-    causes: dict[str, list[str]] = {}
-    # Those that were meant to be paired come first: the list of sections does not show why an engine refused.
-    left = (each for each in event.sections if each.id in outcomes.not_paired and not each.fully_paired)
-    for section in sorted(left, key=lambda each: pairing_all.why_not_ready(event, each) is not None):
-        causes.setdefault(outcomes.not_paired[section.id], []).append(section.name)
-    for cause, sharing in list(causes.items())[:MOST_NOTICES]:
-        flash(f"Not paired: {listing(sharing, 4)}. {cause}"[:400], "warning")
 
 
 def _to_newest(stored: Stored) -> ResponseReturnValue:

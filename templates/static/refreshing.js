@@ -5,11 +5,15 @@ import { pause } from "./pause.js";
 const PAUSE_MS = 1500;
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, summary";
 
-/** Replace the elements with these ids by those of the page at `address`. The keyboard keeps its place. */
-export async function redraw(ids, address = location.pathname + location.search) {
+export async function fetchPage(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(response.statusText);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/** Replace the elements with these ids by those of the page at `address`. The keyboard keeps its place. */
+export async function redraw(ids, address = location.pathname + location.search) {
+  const fresh = await fetchPage(address);
   await released();
   for (const id of ids) {
     const [before, after] = [document, fresh].map((page) => page.getElementById(id));

@@ -14,7 +14,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    chromium = playwright.chromium.launch(**chromium_options())
+    chromium = playwright.chromium.launch(**chromium_options(shell=True))
     yield chromium
     chromium.close()
 

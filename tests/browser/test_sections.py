@@ -23,7 +23,7 @@ def open_section(page, name):
 
 
 def pair_all(page, said):
-    open_tab(page, "Sections")
+    open_tab(page, "Overview")
     click(page, "Pair all sections that are ready")
     expect(page.locator(".flash.good")).to_have_text(said)
 
@@ -86,6 +86,7 @@ def test_a_weekend_with_sections_and_schedules(page, tmp_path):
         click(page, "Back to the sections")
 
     # Friday: five play in each section, and the two byes play each other.
+    open_tab(page, "Overview")
     page.get_by_label("Ready for round 1: 2-day").uncheck()
     click(page, "Pair all sections that are ready")
     expect(page.locator(".flash")).to_have_text(
