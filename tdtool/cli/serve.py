@@ -1,4 +1,5 @@
 import errno
+import gc
 import logging
 import os
 import socket
@@ -30,6 +31,9 @@ def serve(data: Path | None, port: int, no_browser: bool) -> None:
     folder = (data or default_data_folder()).resolve()
     with _listen(port) as listener:
         app = create_app(folder)
+        # A page of a large event makes many objects, and searching all of tdtool for cycles took a fifth of its time.
+        gc.freeze()
+        gc.set_threshold(50_000)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
             app,

@@ -91,6 +91,8 @@ def highest_rating(inputs: RatingInputs) -> float:
 
 
 def round_half_up(value: Figure) -> int:
+    if isinstance(value, Fraction):  # its arithmetic is slow
+        return (2 * value.numerator + value.denominator) // (2 * value.denominator)
     return math.floor(2 * value + 1) // 2
 
 

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from tdtool.errors import BadInput
@@ -148,6 +148,7 @@ INPUTS: dict[str, dict[str, Input]] = {
 IN_TABLE = 6
 
 
+@cache
 def inputs_of(system: str) -> dict[str, Input]:
     return {key: each for key, each in INPUTS[family_of(system)].items() if each.owner != system}
 
@@ -158,10 +159,12 @@ def typed_text(player: Player, system: str, key: str) -> str:
     return _text(person if each.owner == PERSON else entry.own_inputs(each.owner or system), each.attribute)
 
 
-def roster_text(entry: Entry, system: str, key: str) -> str:
-    """What the roster supplies while nothing is given for this system."""
-    each = inputs_of(system)[key]
-    return "" if each.owner else _text(entry.with_inputs(system, RatingInputs()).inputs_for(system), each.attribute)
+def roster_texts(entry: Entry, system: str) -> dict[str, str]:
+    """What the roster supplies for each input while nothing is given for this system."""
+    supplied = (entry.with_inputs(system, RatingInputs()) if system in entry.rating_inputs else entry).inputs_for(
+        system
+    )
+    return {key: "" if each.owner else _text(supplied, each.attribute) for key, each in inputs_of(system).items()}
 
 
 def with_input(player: Player, system: str, key: str, text: str, day: datetime.date) -> Player:

@@ -105,6 +105,9 @@ class RatingInputs:
     volatility: float | None = None
 
 
+NO_INPUTS = RatingInputs()
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A person's place in a section. Games point at `id`, so `number`, the pairing number, is free to change."""
@@ -140,11 +143,11 @@ class Entry:
 
     def own_inputs(self, system: str) -> RatingInputs:
         """Only what was given for this very system."""
-        return self.rating_inputs.get(system, RatingInputs())
+        return self.rating_inputs.get(system, NO_INPUTS)
 
     def with_inputs(self, system: str, inputs: RatingInputs) -> "Entry":
         given = {**self.rating_inputs, system: inputs}
-        return replace(self, rating_inputs={key: each for key, each in given.items() if each != RatingInputs()})
+        return replace(self, rating_inputs={key: each for key, each in given.items() if each != NO_INPUTS})
 
     @property
     def games_before(self) -> int:

@@ -124,7 +124,7 @@ def _outcome(preview: actions.Preview, old: Posting | None, choices: Choices) ->
     if not old:  # the table of players already says where most of them end
         ends = {own: step.rating.exact for own, step in steps.items()}
         moved = [each for each in moved if each.after != ends.get(each.member.id)]
-    was, now = Counter(old.games if old else ()), Counter(new.games if new else ())
+    was, now = Counter(old.games if old else ()), Counter(new.games if old and new else ())
     corrections = [
         f"Round {game.round}, {verb}: {postings.game_text(club, game)}"
         for game, verb in sorted([*((g, "was") for g in was - now), *((g, "now") for g in now - was)], key=_by_board)
@@ -133,7 +133,7 @@ def _outcome(preview: actions.Preview, old: Posting | None, choices: Choices) ->
         "patch": preview.patch,
         "steps": steps,
         "members": new.source.members if new and new.source else {},
-        "corrections": corrections if old else [],
+        "corrections": corrections,
         "moves": moves_report(moved[:MOST_PREVIEWED]),
         "moved": len(moved),
     }

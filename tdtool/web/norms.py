@@ -22,7 +22,7 @@ class KindForm(BaseModel):
 
 @blueprint.get("/norms")
 def index() -> str:
-    found = section_norms(here().event, here().section)
+    found = section_norms(here().event, here().section, brief=True)
     return page(
         "norms.html", found=found, reports=norm_reports(found), performances=performance_report(found), texts=norm_texts
     )

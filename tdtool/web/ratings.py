@@ -97,11 +97,8 @@ def _rated(stored: Stored, system: str) -> RatedSection:
 
 def _fields(player: RatedPlayer, system: str) -> dict[str, tuple[str, str]]:
     """Each input's text, and what stands in for it while it is empty."""
-    own = player.person, player.entry
-    return {
-        key: (inputs.typed_text(own, system, key), inputs.roster_text(player.entry, system, key))
-        for key in inputs.inputs_of(system)
-    }
+    own, supplied = (player.person, player.entry), inputs.roster_texts(player.entry, system)
+    return {key: (inputs.typed_text(own, system, key), text) for key, text in supplied.items()}
 
 
 def _figures(player: RatedPlayer) -> dict[str, str]:

@@ -7,12 +7,17 @@ from dataclasses import replace
 
 import pytest
 
+from tdtool.formats.norm_reports import norm_reports
+from tdtool.formats.norm_texts import outlook
 from tdtool.rating.norms.conditions import attempt
 from tdtool.rating.norms.needs import paired_need, unpaired_need
 from tdtool.rating.norms.record import NormGame, Player, Record, Schedule
 from tdtool.rating.norms.regulations import TITLES
+from tdtool.rating.norms.section import section_norms
 from tdtool.rating.norms.selection import best_norm, has_norm
 from tdtool.tournament.results import Outcome
+from tests.events import with_people
+from tests.norm_events import strong_open, with_last_round_on
 
 WIN, DRAW, LOSS = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
 FLAGS = ["NOR"] * 4 + ["GER"] * 4 + ["FRA", "ESP", "FID"]
@@ -103,3 +108,14 @@ def test_the_result_needed_is_exactly_the_least_that_passes():
         assert passing == {LOSS: [LOSS, DRAW, WIN], DRAW: [DRAW, WIN], WIN: [WIN], None: []}[least]
         seen.add(least)
     assert len(seen) == 4
+
+
+@pytest.mark.parametrize("played", [7, 8, 9])
+def test_leaving_out_the_working_of_hopeless_norms_changes_no_table(played):
+    for seed in range(3):
+        event = strong_open(seed, 40, 9, played)
+        domestic = with_people(event, range(41), title=None, federation="NOR")
+        for each in (event, with_last_round_on(event), domestic):
+            whole, brief = (section_norms(each, each.sections[0], brief=choice) for choice in (False, True))
+            assert (norm_reports(brief), outlook(brief)) == (norm_reports(whole), outlook(whole))
+            assert brief != whole

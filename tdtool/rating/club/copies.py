@@ -15,10 +15,12 @@ MOSTLY = 0.75
 
 def check_no_copy(club: Club, posting: Posting, *, vouched_for: bool) -> None:
     """A likeness that chance could give, as when the same four play every week, is for the director to judge."""
-    pairs, results, members = _pairs(posting), _results(posting), posting.members
-    for other in club.postings.values():
-        if other.id == posting.id or not other.source or members.isdisjoint(other.source.members.values()):
-            continue
+    members, others = posting.members, (each for each in club.postings.values() if each.id != posting.id)
+    sharing = [each for each in others if each.source and not members.isdisjoint(each.source.members.values())]
+    if not sharing:
+        return
+    pairs, results = _pairs(posting), _results(posting)
+    for other in sharing:
         same_day, alike = other.day == posting.day, (results & _results(other)).total()
         if alike == len(posting.games) == len(other.games) and (same_day or alike >= TELLING_GAMES):
             raise Conflict(f"These games are already in the ledger, as {_named(other)}.")

@@ -1,11 +1,13 @@
 """Each player's performance, norms and last-round needs in a section."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from itertools import takewhile
 
+from tdtool.rating.fide_tables import rating_difference
 from tdtool.rating.norms import regulations as rules
 from tdtool.rating.norms.assumptions import field_assumptions, player_assumptions
 from tdtool.rating.norms.conditions import Attempt, attempt, least_games
@@ -17,10 +19,11 @@ from tdtool.rating.norms.selection import best_norm
 from tdtool.rating.performance import Performance, performance
 from tdtool.tournament.cards import Card, Line
 from tdtool.tournament.model import Entry, Event, Person, Section
-from tdtool.tournament.results import ByeKind, Outcome
+from tdtool.tournament.results import GAME_SCORES, ByeKind, Outcome
 
 # How far under the title's performance a miss is still worth showing: about half a point in nine games.
 NEAR = 50
+HALF_POINTS = {outcome: int(2 * points) for outcome, points in GAME_SCORES.items()}
 
 
 class Status(StrEnum):
@@ -64,13 +67,16 @@ class SectionNorms:
     assumed: tuple[str, ...]
 
 
-def section_norms(event: Event, section: Section, number: int | None = None) -> SectionNorms:
-    """For everyone, or for the player with this pairing number alone."""
+def section_norms(event: Event, section: Section, number: int | None = None, *, brief: bool = False) -> SectionNorms:
+    """For everyone, or for the player with this pairing number alone.
+
+    With `brief`, a norm that is far out of reach has its status and no working, which spares most of the time.
+    """
     field, people = field_of(event, section), event.people_by_entry()
     staying = (entry for entry in section.entries if not entry.is_withdrawn_in(field.schedule.rounds))
     top_rating = max((field.players[entry.id].norm_rating for entry in staying), default=rules.UNRATED)
     players = [
-        _player_norms(field, section, entry, people, top_rating)
+        _player_norms(field, section, entry, people, top_rating, brief=brief)
         for entry in section.by_number()
         if number in (None, entry.number)
     ]
@@ -91,15 +97,20 @@ def why_not_counted(field: Field, line: Line) -> str | None:
 
 
 def _player_norms(
-    field: Field, section: Section, entry: Entry, people: dict[int, Person], top_rating: int
+    field: Field, section: Section, entry: Entry, people: dict[int, Person], top_rating: int, *, brief: bool
 ) -> PlayerNorms:
     player, person, card = field.players[entry.id], people[entry.id], field.cards[entry.id]
     to_come = _to_come(field, section, entry)
     record = _record(field, player, card, complete=not to_come)
     last = to_come[0] if [line.round for line in to_come] == [field.schedule.rounds] else None
     woman = person.sex == "w" or (person.sex is None and (person.title or "").startswith("W"))
+    opponent = last and (top_rating if last.opponent is None else field.players[last.opponent].norm_rating)
+    at_best = _best_performance(record, opponent)
+    no_mix = _lacks_titles_and_federations(record)
     norms = [
-        _norm(field, record, title, last, top_rating)
+        Norm(title, Status.MISSED if last or record.complete else Status.OPEN, None)
+        if brief and (no_mix or at_best(title) < title.performance - NEAR)
+        else _norm(field, record, title, last, top_rating)
         for title in rules.TITLES
         if person.title not in title.holders and not (title.for_women and person.sex == "m")
     ]
@@ -108,6 +119,25 @@ def _player_norms(
     if_a_woman = tuple(norm for norm in hopeful if norm.title.for_women and not woman)
     assumed = player_assumptions(field, [*card, *to_come], person, people, sex_unknown=len(own) < len(norms))
     return PlayerNorms(player, person, card, record, _performance(field, card), own, if_a_woman, tuple(assumed))
+
+
+def _lacks_titles_and_federations(record: Record) -> bool:
+    """With no titled or foreign opponent yet, one more game mends neither, and a near miss fails on one ground."""
+    met = [game.opponent for game in (*record.games, *filter(None, [record.last_forfeit]))]
+    return not (record.exemption or any(each.title or each.federation != record.federation for each in met))
+
+
+def _best_performance(record: Record, last_opponent: int | None) -> Callable[[Title], int]:
+    """A bound for any choice of games: the strongest few opponents, one raised to the floor, at the best percentage."""
+    games = [*record.games, *filter(None, [record.last_forfeit])]
+    ratings = [*(game.opponent.norm_rating for game in games), *filter(None, [last_opponent])]
+    fewest = least_games(record) - 2  # a near miss may be a game short, with its last game to come
+    if len(ratings) < fewest:
+        return lambda _: 0
+    halves = [HALF_POINTS[game.outcome] for game in games] + [HALF_POINTS[Outcome.WIN]] * bool(last_opponent)
+    dp = rating_difference(max(Fraction(sum(halves[:end]), 2 * end) for end in range(fewest, len(halves) + 1)))
+    raised = len(games) - len({game.opponent.entry for game in games}) + 1 + (record.schedule.cycles > 1)
+    return lambda title: sum(sorted([*ratings, *[title.floor] * raised])[-fewest:]) // fewest + 1 + dp
 
 
 def _norm(field: Field, record: Record, title: Title, last: Line | None, top_rating: int) -> Norm:
