@@ -7,8 +7,9 @@ from tdtool.actions.list_search import records_by_id
 from tdtool.errors import Conflict, NotFound
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.store.lists import ListStore
-from tdtool.tournament import picking, refreshing, roster
-from tdtool.tournament.fields import FIELDS, field_value
+from tdtool.tournament import bye_rules, picking, refreshing, roster
+from tdtool.tournament.check_in import set_present
+from tdtool.tournament.fields import FIELDS, file_value
 from tdtool.tournament.listed import LIST_NAMES, Listed
 from tdtool.tournament.model import Event
 from tdtool.tournament.notation import added_and_changed, count_of, listing
@@ -21,7 +22,7 @@ def edit(store: EventStore, ticket: Ticket, section_id: int, edits: Sequence[Row
     def apply(event: Event) -> tuple[Event, str]:
         changed = roster.edit_roster(event, section_id, edits)
         roster.check_new_ids(event, changed, section_id)
-        return changed, _summary(event, edits)
+        return changed, _summary(event, edits) + _overridden(event, changed, section_id)
 
     return store.change(ticket, "edit players", apply, backup="import" if len(edits) > 1 else None)
 
@@ -53,7 +54,8 @@ def refresh(
     def apply(event: Event) -> tuple[Event, str]:
         if event != before:
             raise Conflict("Nothing was changed, because the tournament changed meanwhile. Try again.")
-        return changed, f"Refreshed ratings from the official lists: {count_of(len(report.changed), 'player')} changed"
+        who = count_of(len(report.changed), "player") if report.changed else "nobody"
+        return changed, f"Refreshed ratings from the official lists: {who} changed"
 
     return store.change(ticket, "refresh ratings", apply, backup="import"), report
 
@@ -77,14 +79,15 @@ def add_from_file(store: EventStore, ticket: Ticket, section_id: int, other: Eve
     edits = [
         RowEdit(
             None,
-            {key: str(value) for key in FIELDS if (value := field_value((people[entry.id], entry), key)) is not None},
+            {key: str(value) for key in FIELDS if (value := file_value((people[entry.id], entry), key)) is not None},
         )
         for entry in other.entries().values()
     ]
     summary = f"Added {count_of(len(edits), 'player')} from {filename}"
 
     def apply(event: Event) -> tuple[Event, str]:
-        return roster.edit_roster(event, section_id, edits, source=filename), summary
+        changed = roster.edit_roster(event, section_id, edits, source=filename)
+        return changed, summary + _overridden(event, changed, section_id)
 
     return store.change(ticket, "import players", apply, backup="import")
 
@@ -110,7 +113,8 @@ def withdraw(
 
 def reinstate(store: EventStore, ticket: Ticket, section_id: int, entry_id: int) -> Stored:
     def apply(event: Event) -> tuple[Event, str]:
-        return roster.reinstate(event, section_id, entry_id), f"{event.people_by_entry()[entry_id].name} is back in"
+        changed = set_present(roster.reinstate(event, section_id, entry_id), entry_id, present=True)
+        return changed, f"{event.people_by_entry()[entry_id].name} is back in"
 
     return store.change(ticket, "reinstate", apply)
 
@@ -124,6 +128,13 @@ def renumber(store: EventStore, ticket: Ticket, section_id: int, *, by_lot: bool
         return roster.number_as_drawn(event, section_id, entries), "Drew the pairing numbers by lot"
 
     return store.change(ticket, "renumber", apply)
+
+
+def _overridden(before: Event, after: Event, section_id: int) -> str:
+    found = bye_rules.objections_to_edit(before.section(section_id), after.section(section_id))
+    if len(found) > 1:
+        return f" ({len(found)} players' byes are against the entry rules)"
+    return bye_rules.overridden(next(iter(found.values()), ()))
 
 
 def _summary(event: Event, edits: Sequence[RowEdit]) -> str:

@@ -1,13 +1,15 @@
 """Finding the table in a sheet: its heading row, and what each column means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tdtool.errors import BadInput
 from tdtool.formats.sheets import Sheet, column_letters
-from tdtool.tournament.fields import FIELDS, MAX_ROUNDS
-from tdtool.tournament.values import NOTHING, TITLES, UNRATED, fold, tidy
+from tdtool.tournament.fields import FIELDS, MAX_ROUNDS, parse_grade
+from tdtool.tournament.values import NOTHING, TITLES, UNRATED, fold, parse_rating, tidy
 
 IGNORED, ROUND = "", "round"
 # What a column can be, and how the preview calls it.
@@ -17,6 +19,7 @@ MEANINGS = {
     "last_name": "Surname",
     "first_name": "First name",
     **{key: field.label for key, field in FIELDS.items()},
+    "phone": "Phone",
     "section": "Section",
     ROUND: "A round's games",
     "points": "Points",
@@ -47,6 +50,14 @@ HEADINGS = {
     "club_rating": "clubrating clubelo",
     "deviation": "rd deviation ratingdeviation",
     "volatility": "volatility",
+    "assigned": "assigned assignedrating",
+    "assigned_from": "assignedfrom",
+    "grade": "schoolgrade gradelevel grade gr grd",
+    "family": "family familycode familyid household",
+    "contact": "contact email emailaddress mail contactemail parentemail",
+    "phone": "phone phonenumber telephone tel mobile cell cellphone telefon",
+    "fixed_table": "fixedtable fixedboard",
+    "exempt_from_bye": "nooddbye nobye exemptfrombye",
     "section": "section",
     "points": "pts points score total",
 }
@@ -101,7 +112,7 @@ def find_table(sheet: Sheet) -> Table:
     top = scores.index(max(scores))
     headings = rows[top].cells
     body = [row for row in rows[top + 1 :] if row.cells != headings]
-    meanings, warnings = _meanings(headings)
+    meanings, warnings = _meanings(headings, body)
     for index, heading in enumerate(headings):
         values = {row.cells[index] for row in body} - {""}
         if not heading and "title" not in meanings and values and values <= set(TITLES):
@@ -125,16 +136,16 @@ def _round_of(heading: str) -> int | None:
 
 def _heading_score(cells: list[str]) -> int:
     meanings = {known[0] for cell in cells if (known := _known(cell))}
-    return len(meanings) if meanings & {"name", "last_name"} else 0
+    return len(meanings) if meanings & {"name", "last_name"} or meanings >= {"family", "first_name"} else 0
 
 
-def _meanings(headings: list[str]) -> tuple[list[str], list[str]]:
+def _meanings(headings: list[str], body: list[Row]) -> tuple[list[str], list[str]]:
     meanings = [ROUND if _round_of(heading) else IGNORED for heading in headings]
     bare = [index for index, heading in enumerate(headings) if heading.isdigit()]
     if len(bare) > 1 and [headings[index] for index in bare] == [str(n + 1) for n in range(len(bare))]:
         meanings = [ROUND if index in bare else meaning for index, meaning in enumerate(meanings)]
     warnings = []
-    for (meaning, _), index in sorted((known, i) for i, each in enumerate(headings) if (known := _known(each))):
+    for (meaning, _), index in sorted(_candidates(headings, body)):
         if meaning in meanings:
             used = headings[meanings.index(meaning)]
             warnings.append(
@@ -151,6 +162,31 @@ def _meanings(headings: list[str]) -> tuple[list[str], list[str]]:
     if "rating" not in meanings and unknown:
         warnings.append(f"No column was recognised as the rating. Left out: {', '.join(unknown[:8])}.")
     return meanings, warnings
+
+
+def _candidates(headings: list[str], body: list[Row]) -> list[tuple[tuple[str, int], int]]:
+    """What each known heading means here, and its column. Two of them can mean two things."""
+    known = {index: found for index, heading in enumerate(headings) if (found := _known(heading))}
+    meanings = {meaning for meaning, _ in known.values()}
+    for index, (meaning, _) in list(known.items()):
+        cells = [row.cells[index] for row in body if fold(row.cells[index]) not in NOTHING | UNRATED]
+        if meaning == "grade" and 2 * _count_read(parse_grade, cells) < len(cells):
+            # In England a grade is a rating, such as 150 or 1850.
+            del known[index]
+            if "rating" not in meanings and _count_read(parse_rating, cells) == len(cells):
+                known[index] = "rating", 0
+        elif _key(headings[index]) == "family" and "first_name" in meanings and not meanings & {"name", "last_name"}:
+            known[index] = "last_name", 0
+    return [(found, index) for index, found in known.items()]
+
+
+def _count_read(parse: Callable[[str], object], cells: Collection[str]) -> int:
+    count = 0
+    for text in cells:
+        with suppress(BadInput):
+            parse(text)
+            count += 1
+    return count
 
 
 def _by_content(sheet: str, rows: list[Row], width: int) -> Table:

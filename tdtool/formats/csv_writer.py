@@ -5,11 +5,11 @@ import io
 
 from tdtool.formats.reports import chart_cells
 from tdtool.formats.sheets import guarded
-from tdtool.tournament.fields import FIELDS, field_value
+from tdtool.tournament.fields import FIELDS, file_value
 from tdtool.tournament.model import Event, Section
 
-# Byes and withdrawals show in the rounds' cells.
-KEYS = [key for key in FIELDS if key not in ("byes", "withdrawn_from")]
+# Byes and withdrawals show in the rounds' cells. A crosstable gets passed around, so it has no contact details.
+KEYS = [key for key in FIELDS if key not in ("byes", "withdrawn_from", "contact")]
 
 
 def write_csv(event: Event, section: Section) -> bytes:
@@ -19,13 +19,13 @@ def write_csv(event: Event, section: Section) -> bytes:
     keys = [
         key
         for key in KEYS
-        if key in ("name", "rating") or any(field_value(player, key) is not None for player in players)
+        if key in ("name", "rating") or any(file_value(player, key) is not None for player in players)
     ]
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(["No", *(FIELDS[key].label for key in keys), *(f"R{number + 1}" for number in range(rounds))])
     for person, entry in players:
-        values = (field_value((person, entry), key) for key in keys)
+        values = (file_value((person, entry), key) for key in keys)
         cells = (guarded(value) if isinstance(value, str) else value for value in values)
         writer.writerow([entry.number, *cells, *chart[entry.id]])
     return output.getvalue().encode("utf-8-sig")  # Excel takes a csv for UTF-8 only with the mark

@@ -9,12 +9,14 @@ from typing import Any
 
 from tdtool.errors import BadInput
 from tdtool.tournament import values
-from tdtool.tournament.listed import LIST_OF
-from tdtool.tournament.model import EVERY_SYSTEM, Entry, Person
+from tdtool.tournament.entry_rules import LAST_GRADE
+from tdtool.tournament.listed import LIST_OF, is_from_a_list
+from tdtool.tournament.model import ASSIGNED, EVERY_SYSTEM, Entry, Person
 from tdtool.tournament.results import ByeKind
 
 MAX_ROUNDS = 99
 MAX_K = 800
+MAX_TABLE = 9999
 BYE_LETTERS = {"H": ByeKind.HALF, "Z": ByeKind.ZERO, "F": ByeKind.FULL}
 
 
@@ -42,6 +44,30 @@ def parse_volatility(text: str) -> int | float | None:
     raise BadInput(f"“{text[:40]}” is not a volatility: it must be above 0 and at most 1, such as 0.06.")
 
 
+def parse_grade(text: str) -> int | None:
+    """At school: K, which is 0, or 1 to 12, also as `5th` and `Grade 5`."""
+    plain = values.plain_number(text).lower()
+    if plain in values.NOTHING:
+        return None
+    if plain in ("k", "kg", "kindergarten"):
+        return 0
+    match = re.fullmatch(r"(?:grade ?)?([0-9]{1,2})(?:st|nd|rd|th)?(?: grade)?", plain)
+    if not match or int(match[1]) > LAST_GRADE:
+        raise BadInput(f"“{text[:40]}” is not a school grade: write K, or 1 to {LAST_GRADE}.")
+    return int(match[1])
+
+
+def grade_text(grade: int | None) -> str | int | None:
+    return "K" if grade == 0 else grade
+
+
+def _parse_yes(text: str) -> bool:
+    plain = values.tidy(text).lower()
+    if plain not in {"yes", "y", "x", "1", "true", "no", "n", "0", "false", *values.NOTHING}:
+        raise BadInput(f"“{text[:40]}” is neither yes nor no.")
+    return plain in ("yes", "y", "x", "1", "true")
+
+
 def _parse_byes(text: str) -> dict[int, ByeKind]:
     byes = {}
     for part in re.findall(r"[^\s,;&]+", text.upper().replace("R", " ")):
@@ -62,6 +88,7 @@ def _show_byes(byes: Mapping[int, ByeKind]) -> str | None:
 
 _parse_games = partial(values.parse_whole, what="a number of games", lowest=0, highest=99_999)
 _parse_round = partial(values.parse_whole, what="a round", lowest=1, highest=MAX_ROUNDS)
+_parse_table = partial(values.parse_whole, what="a table", lowest=1, highest=MAX_TABLE)
 
 FIELDS = {
     "name": Field("Name", values.parse_name, "name", "person"),
@@ -84,6 +111,13 @@ FIELDS = {
     "club_rating": Field("Club rating", values.parse_rating, "rating", "elo"),
     "deviation": Field("RD", parse_deviation, "deviation", "glicko2"),
     "volatility": Field("Volatility", parse_volatility, "volatility", "glicko2"),
+    "assigned": Field("Assigned", values.parse_rating, "rating", "entry"),
+    "assigned_from": Field("Assigned from", values.parse_text, "assigned_from", "entry"),
+    "grade": Field("Grade", parse_grade, "grade", "person", grade_text),
+    "family": Field("Family", values.parse_text, "family", "person"),
+    "contact": Field("Contact", values.parse_text, "contact", "person"),
+    "fixed_table": Field("Fixed table", _parse_table, "fixed_table", "entry"),
+    "exempt_from_bye": Field("No odd bye", _parse_yes, "exempt_from_bye", "entry", lambda yes: "yes" if yes else None),
 }
 
 Player = tuple[Person, Entry]
@@ -91,9 +125,20 @@ Player = tuple[Person, Entry]
 
 def field_value(player: Player, key: str) -> str | int | float | None:
     (person, entry), field = player, FIELDS[key]
-    owners = {"person": person, "entry": entry}
-    owner = owners.get(field.owner) or entry.own_inputs(field.owner)
+    if key == "assigned" and entry.rating_source != ASSIGNED:
+        return None
+    owner = person if field.owner == "person" else entry if field.owner == "entry" else entry.own_inputs(field.owner)
     return field.show(getattr(owner, field.attribute))
+
+
+def file_value(player: Player, key: str) -> str | int | float | None:
+    """For a table that has the Assigned column too, so that its Rating can be the published one."""
+    return player[1].published_rating if key == "rating" else field_value(player, key)
+
+
+def in_filling_order(texts: Mapping[str, str]) -> list[tuple[str, str]]:
+    """An assigned rating goes over the published one, wherever its column stands."""
+    return sorted(texts.items(), key=lambda item: {"assigned": 1, "assigned_from": 2}.get(item[0], 0))
 
 
 def with_field(player: Player, key: str, text: str, source: str) -> Player:
@@ -102,6 +147,10 @@ def with_field(player: Player, key: str, text: str, source: str) -> Player:
     change = {field.attribute: field.parse(text)}
     if field.owner == "person":
         return replace(person, **change), entry
+    if key == "assigned" or (key == "rating" and entry.rating_source == ASSIGNED):
+        return person, _with_assigned(entry, change["rating"], source)
+    if key == "assigned_from" and change[key] and entry.rating:
+        entry = _with_assigned(entry, entry.rating, source)
     if key in ("k", "games"):
         entry = _with_federation_inputs(entry, key, None)
     if field.owner != "entry":
@@ -117,6 +166,25 @@ def with_field(player: Player, key: str, text: str, source: str) -> Player:
     if key == "rating" and (games := values.provisional_games(text)) is not None:
         return with_field(player, "games", str(games), source)
     return player
+
+
+def with_published_rating(entry: Entry, rating: int | None) -> Entry:
+    """For an entry whose rating is assigned: the one that calculations start from. Its decimals stay if they fit."""
+    if rating == entry.published_rating:
+        return entry
+    return entry.with_inputs(EVERY_SYSTEM, replace(entry.own_inputs(EVERY_SYSTEM), rating=rating))
+
+
+def _with_assigned(entry: Entry, rating: int | None, source: str) -> Entry:
+    """With None the published rating is back. To assign the very rating that was typed says that there is none."""
+    published = entry.published_rating
+    if rating is None:
+        if entry.rating_source != ASSIGNED:
+            return entry
+        return replace(entry, rating=published, rating_source=source if published else None, assigned_from=None)
+    if rating == published and entry.rating_source != ASSIGNED and not is_from_a_list(entry.rating_source):
+        published = None
+    return with_published_rating(replace(entry, rating=rating, rating_source=ASSIGNED), published)
 
 
 def _with_federation_inputs(entry: Entry, attribute: str, value: int | None, only_if: int | None = None) -> Entry:

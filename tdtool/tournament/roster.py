@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from tdtool.errors import BadInput, Conflict
-from tdtool.tournament.fields import FIELDS, Player, with_field
+from tdtool.tournament.fields import FIELDS, Player, in_filling_order, with_field
 from tdtool.tournament.listed import ID_FIELDS
-from tdtool.tournament.model import Entry, Event, Numbering, Person, Section
+from tdtool.tournament.model import Entry, Event, Numbering, Person, Round, Section
 from tdtool.tournament.numbering import in_ranking_order, numbered, renumbered
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.sections import without_strays
@@ -100,10 +100,41 @@ def with_bye_request(entry: Entry, round_number: int, kind: ByeKind | None) -> E
 
 
 def withdraw(event: Event, section_id: int, entry_id: int, from_round: int | None = None) -> Event:
+    """From the next round, or from a draft that pairs them, unless `from_round` names another."""
     section = event.section(section_id)
-    entry = replace(section.entry(entry_id), withdrawn_from=from_round or section.next_round)
-    check_attendance(section, section.entry(entry_id), entry)
-    return event.with_section(section.with_entry(entry))
+    entry = section.entry(entry_id)
+    if from_round in (None, section.next_round):
+        return event.with_section(withdrawn(section, {entry.id}))
+    leaving = replace(entry, withdrawn_from=from_round)
+    check_attendance(section, entry, leaving)
+    return event.with_section(section.with_entry(leaving))
+
+
+def withdrawn(section: Section, entry_ids: Collection[int]) -> Section:
+    """With these entries out as soon as can be. A draft that pairs one of them is then stale."""
+    first_missed = dict.fromkeys(entry_ids, section.next_round)
+    for draft in reversed(section.rounds[coming_round(section) - 1 :]):
+        waiting = {side for game in draft.unfinished for side in (game.white, game.black)}.union(draft.left_over)
+        first_missed |= dict.fromkeys(waiting & first_missed.keys(), draft.number)
+    entries = (
+        replace(entry, withdrawn_from=first_missed[entry.id]) if entry.id in first_missed else entry
+        for entry in section.entries
+    )
+    return replace(section, entries=tuple(entries))
+
+
+def coming_round(section: Section) -> int:
+    """The first that the players have not been shown: a draft, or else the next to be paired."""
+    return max((each.number for each in section.rounds if each.published), default=0) + 1
+
+
+def round_left_waiting(section: Section, entry_ids: Collection[int]) -> Round | None:
+    """The latest round, if one of these who has withdrawn still has a game without a result in it."""
+    gone = {
+        entry.id for entry in section.entries if entry.id in entry_ids and entry.is_withdrawn_in(section.next_round)
+    }
+    waiting = (each for each in section.rounds[-1:] for game in each.unfinished if gone & {game.white, game.black})
+    return next(waiting, None)
 
 
 def reinstate(event: Event, section_id: int, entry_id: int) -> Event:
@@ -132,7 +163,7 @@ def ever_paired(event: Event) -> set[int]:
 
 def _edited(player: Player, edit: RowEdit, section: Section, source: str) -> Player:
     edited = player
-    for key, text in edit.texts.items():
+    for key, text in in_filling_order(edit.texts):
         if key not in FIELDS:
             raise BadInput(f"A player has no field “{key}”.")
         try:
@@ -149,8 +180,9 @@ def check_attendance(section: Section, before: Entry, after: Entry) -> None:
     changed = {number for number, _ in before.requested_byes.items() ^ after.requested_byes.items()}
     if changed & set(after.requested_byes) and section.system.has_fixed_field:
         raise BadInput(f"A {section.system.noun} has no requested byes. Enter the missed game as a forfeit.")
-    if after.withdrawn_from not in (None, before.withdrawn_from):
-        changed.add(after.withdrawn_from)
+    leaves = after.withdrawn_from
+    if leaves not in (None, before.withdrawn_from) and leaves < coming_round(section):
+        changed.add(leaves)
     for number in sorted(changed):
         if number < section.next_round:
             raise BadInput(f"Round {number} is already paired. Enter a forfeit there, or unpair it first.")
@@ -158,8 +190,12 @@ def check_attendance(section: Section, before: Entry, after: Entry) -> None:
             raise BadInput(f"There is no round {number}: the tournament has {section.planned_rounds}.")
 
 
+def is_open(section: Section) -> bool:
+    return not (section.system.has_fixed_field and section.rounds)
+
+
 def check_open(section: Section) -> None:
-    if section.system.has_fixed_field and section.rounds:
+    if not is_open(section):
         raise Conflict(f"A {section.system.noun} cannot take more players once it is paired. Unpair its rounds first.")
 
 

@@ -1,23 +1,26 @@
 """The roster grid."""
 
+from collections import defaultdict
 from dataclasses import asdict
 from importlib.resources import files
 from typing import Literal
 
-from flask import Blueprint, Response, abort, flash, send_file, url_for
+from flask import Blueprint, Response, abort, flash, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
 from tdtool.actions import players
 from tdtool.actions.list_search import records_of
 from tdtool.formats.paste import pasted_rows
-from tdtool.formats.player_table import namesakes
 from tdtool.store.events import Stored
+from tdtool.tournament.bye_rules import objections_to_edit
 from tdtool.tournament.fields import FIELDS, field_value
 from tdtool.tournament.listed import SPEEDS, USCHESS, pairing_system
-from tdtool.tournament.model import Entry, Person, RatingInputs
+from tdtool.tournament.model import Entry, PairingSystem, Person, RatingInputs, Section
+from tdtool.tournament.problems import problems
 from tdtool.tournament.roster import RowEdit
-from tdtool.web.context import go, here, page, saved, section_blueprint, sent, store, ticket
+from tdtool.tournament.sections import INDIVIDUAL_SWISS, sections_by_entry
+from tdtool.web.context import Here, go, here, page, saved, section_blueprint, sent, store, ticket
 from tdtool.web.lists import list_store
 
 blueprint = section_blueprint("players")
@@ -25,7 +28,7 @@ library_blueprint = Blueprint("library", __name__)
 
 TABULATOR = {"tabulator.js": "js/tabulator_esm.min.js", "tabulator.css": "css/tabulator.min.css"}
 HINTS = {
-    "rating": "For pairing, and the start of a rating calculation. Empty for an unrated player.",
+    "rating": "For pairing, and the start of a rating calculation. Empty for an unrated player. A: assigned.",
     "born": "A year or a date. FIDE gives juniors K 40.",
     "expires": "The last day of US Chess membership.",
     "byes": "Rounds still to be paired: 3H for a half-point bye, 4Z for a zero-point bye, 5F for a full point.",
@@ -37,7 +40,15 @@ HINTS = {
     "club_rating": "The club rating before this event, where it differs from Rating.",
     "deviation": "Glicko-2's rating deviation before this event, from 1 to 350.",
     "volatility": "Glicko-2's volatility before this event, such as 0.06.",
+    "assigned": "A rating that you give, for pairing and prizes. It is never reported or rated from.",
+    "assigned_from": "Where the assigned rating came from, such as another federation's list.",
+    "grade": "At school: K, or 1 to 12.",
+    "family": "Any code that relatives share, to keep them apart.",
+    "contact": "Email or phone. It is never printed or posted.",
+    "fixed_table": "The table at which this player's games are to be played.",
+    "exempt_from_bye": "Type yes, and this player does not get the odd player's bye.",
 }
+MOST_WARNINGS = 3
 # Columns that only a section with one of these rating systems shows.
 ONLY_FOR = {
     "floor": {"elo", *SPEEDS[USCHESS]},
@@ -91,12 +102,17 @@ def tabulator(name: str) -> Response:
 
 
 @blueprint.get("/players")
-def grid() -> str:
-    keys = [key for key in FIELDS if key not in ONLY_FOR or ONLY_FOR[key] & set(here().section.rating_systems)]
+def grid() -> ResponseReturnValue:
+    """With `player`, and perhaps `field`, the cursor starts in that cell."""
+    at, player, wanted = here(), request.args.get("player", 0, type=int), request.args.get("field", "name")
+    if (own := sections_by_entry(at.event).get(player, at.section)) is not at.section:
+        return redirect(Here(at.stored, own).url("players.grid", player=player, field=wanted))
+    keys = [key for key in FIELDS if key == wanted or _applies(key, at.section)]
     columns = [{"key": key, "label": FIELDS[key].label, "hint": HINTS.get(key, "")} for key in keys]
     search = url_for("lists.search", system=list(here().section.rating_systems), home=here().event.federation or None)
     sources = {"search": search if list_store().held() else None, "has_club": bool(store().club.load().club.members)}
-    return page("players.html", grid={"columns": columns, **_roster(here().stored)}, **sources)
+    start = {"player": player, "field": wanted if wanted in FIELDS else "name"}
+    return page("players.html", grid={"columns": columns, "start": start, **_roster(at.stored)}, **sources)
 
 
 @blueprint.post("/players")
@@ -148,16 +164,33 @@ def renumber() -> ResponseReturnValue:
     return go("players.grid")
 
 
+def _applies(key: str, section: Section) -> bool:
+    if key == "exempt_from_bye":
+        return section.system in (*INDIVIDUAL_SWISS, PairingSystem.CLUB_NIGHT)
+    return key not in ONLY_FOR or bool(ONLY_FOR[key] & set(section.rating_systems))
+
+
 def _answer(stored: Stored, warnings: list[str] | None = None) -> ResponseReturnValue:
-    return saved(stored, **_roster(stored, warnings))
+    before, people = here().section, stored.event.people_by_entry()
+    found = objections_to_edit(before, stored.event.section(before.id))
+    byes = [f"{people[entry].name}: {each.text}." for entry, objections in found.items() for each in objections]
+    return saved(stored, **_roster(stored, [*(warnings or []), *byes[:MOST_WARNINGS]]))
 
 
 def _roster(stored: Stored, warnings: list[str] | None = None) -> dict[str, object]:
     section = stored.event.section(here().section.id)
     people, entries = stored.event.people_by_entry(), section.by_number()
-    rows = [_row(people[entry.id], entry, pairing_system(section.rating_systems)) for entry in entries]
-    warnings = [*(warnings or []), *namesakes([people[entry.id] for entry in entries])]
-    return {"rows": rows, "version": stored.version, "warnings": warnings}
+    system, listed = pairing_system(section.rating_systems), problems(stored.event)
+    own = {entry.id: entry for entry in entries}
+    marked, spelt_out = defaultdict[int, str](str), []
+    for each in sorted(listed, key=lambda each: -each.entry):  # the player who was typed last comes first
+        marked[each.entry] += f" {each.field}"
+        # An empty cell speaks for itself.
+        if each.entry in own and field_value((people[each.entry], own[each.entry]), each.field) is not None:
+            spelt_out.append(f"{people[each.entry].name}: {each.text}.")
+    rows = [_row(people[entry.id], entry, system) | {"problems": marked[entry.id]} for entry in entries]
+    warnings = list(dict.fromkeys([*(warnings or []), *spelt_out[:MOST_WARNINGS]]))
+    return {"rows": rows, "version": stored.version, "warnings": warnings, "problems": len(listed)}
 
 
 def _row(person: Person, entry: Entry, system: str | None) -> dict[str, object]:

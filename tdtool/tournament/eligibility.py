@@ -1,0 +1,91 @@
+"""Whether a player is within a section's limits of rating, age and grade, and which section would be right."""
+
+import datetime
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tdtool.tournament.entry_rules import EntryRules
+from tdtool.tournament.fields import Player, grade_text
+from tdtool.tournament.model import Event, Section
+from tdtool.tournament.roster import is_open
+from tdtool.tournament.sections import main_of, shares_players
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    field: str  # the roster's column
+    text: str
+    certain: bool = True  # otherwise the roster lacks what would decide it
+
+
+def first_day(event: Event) -> datetime.date:
+    return event.start or datetime.date.today()
+
+
+def breaches(rules: EntryRules, player: Player, day: datetime.date) -> list[Breach]:
+    """`day` is the event's first."""
+    person, entry = player
+    return [*_rating(rules, entry.rating), *_age(rules, person.born, day), *_grade(rules, person.grade)]
+
+
+def right_section(event: Event, section: Section, player: Player) -> Section | None:
+    """The narrowest that the player is known to fit and can still join. One that is rated alike comes first."""
+
+    def distance(other: Section) -> tuple[float, ...]:
+        rules = other.entry_rules
+        ceilings = (rules.under_rating, rules.under_age, rules.highest_grade)
+        return (
+            other.rating_systems != section.rating_systems,
+            *(math.inf if each is None else each for each in ceilings),
+            -(rules.lowest_rating or 0),
+            (other.merge is None) != (section.merge is None),
+        )
+
+    fitting = (
+        other
+        for other in event.sections
+        if shares_players(section) and shares_players(other) and main_of(event, other) is not main_of(event, section)
+        if is_open(other) and not other.fully_paired and not breaches(other.entry_rules, player, first_day(event))
+    )
+    return min(fitting, key=distance, default=None)
+
+
+def _rating(rules: EntryRules, rating: int | None) -> Iterator[Breach]:
+    if rating is None:
+        if not rules.unrated:
+            yield Breach("rating", "Unrated, and the section is for rated players")
+    elif rules.under_rating and rating >= rules.under_rating:
+        yield Breach("rating", f"Too strong: {rating} is not under {rules.under_rating}")
+    elif rules.lowest_rating and rating < rules.lowest_rating:
+        yield Breach("rating", f"Rated too low: the section starts at {rules.lowest_rating}")
+
+
+def _age(rules: EntryRules, born: str | None, day: datetime.date) -> Iterator[Breach]:
+    if not (rules.under_age or rules.lowest_age):
+        return
+    if born is None:
+        yield Breach("born", "No birth date, which the age limit needs", certain=False)
+        return
+    # By the year, the player has the benefit: under 12 in 2026 is born in 2014 or later, and 50 is born in 1976.
+    oldest = day.year - int(born[:4])
+    youngest = oldest - 1
+    if rules.age_on_first_day and len(born) > len("1990"):
+        youngest = oldest = oldest - (born[5:] > f"{day:%m-%d}")
+    if rules.under_age and youngest >= rules.under_age:
+        yield Breach("born", f"Too old: the section is for under {rules.under_age}")
+    elif rules.lowest_age and oldest < rules.lowest_age:
+        yield Breach("born", f"Too young: the section is for {rules.lowest_age} and over")
+    elif rules.age_on_first_day and youngest < oldest and oldest in (rules.under_age, rules.lowest_age):
+        yield Breach("born", "Only a year of birth, and the age limit needs the day", certain=False)
+
+
+def _grade(rules: EntryRules, grade: int | None) -> Iterator[Breach]:
+    if rules.lowest_grade is None and rules.highest_grade is None:
+        return
+    if grade is None:
+        yield Breach("grade", "No school grade, which the grade limit needs", certain=False)
+    elif rules.highest_grade is not None and grade > rules.highest_grade:
+        yield Breach("grade", f"In grade {grade}: the section ends at grade {grade_text(rules.highest_grade)}")
+    elif rules.lowest_grade and grade < rules.lowest_grade:
+        yield Breach("grade", f"In grade {grade_text(grade)}: the section starts at grade {rules.lowest_grade}")
