@@ -92,6 +92,7 @@ def losses(event: Event, section: Section, extension: str) -> str:
         ("pairing numbers, byes and players without a game", True, "pgn"),
         ("results other than a win or a draw", unusual, "pgn"),
         ("birth dates", any(person.born for person in people), "html pgn"),
+        ("contact details", any(person.contact for person in people), "csv trf html pgn"),
         ("clubs and US Chess IDs", any(person.club or person.uschess_id for person in people), "trf pgn"),
         (f"the end of names over {NAME_WIDTH} characters", any(len(each.name) > NAME_WIDTH for each in people), "trf"),
         ("players' own K, games and floors", any(entry.rating_inputs for entry in section.entries), "trf html pgn"),

@@ -10,7 +10,7 @@ from tdtool.formats.assembly import PlayerRow, assemble
 from tdtool.formats.columns import IGNORED, MEANINGS, ROUND, Row, Table
 from tdtool.formats.reading import Reading, located
 from tdtool.tournament.consistency import MAX_PLAYERS
-from tdtool.tournament.fields import FIELDS, Player, with_field
+from tdtool.tournament.fields import FIELDS, Player, in_filling_order, with_field
 from tdtool.tournament.model import Entry, Event, Numbering, Person, Section
 from tdtool.tournament.notation import listing, parse_cell
 from tdtool.tournament.numbering import renumbered
@@ -20,6 +20,7 @@ from tdtool.tournament.values import FIDE_TITLES, fold, parse_name, parse_whole
 ESSENTIAL = {
     "name",
     "rating",
+    "assigned",
     "games",
     "k",
     "peak",
@@ -89,6 +90,8 @@ def cell(table: Table, row: Row, meaning: str) -> str:
 def texts_of(table: Table, row: Row, *, titles_in_names: bool = True) -> dict[str, str]:
     """The row's text for each roster field that the table has."""
     texts = {meaning: text for meaning, text in zip(table.meanings, row.cells, strict=True) if meaning in FIELDS}
+    if phone := cell(table, row, "phone"):
+        texts["contact"] = ", ".join(filter(None, [texts.get("contact"), phone]))
     halves = (cell(table, row, "last_name"), cell(table, row, "first_name"))
     name = texts.pop("name", "") or ", ".join(half for half in halves if half)
     title, _, rest = name.partition(" ")
@@ -119,7 +122,7 @@ def namesakes(people: list[Person]) -> list[str]:
 def _player_row(table: Table, row: Row, player_id: int, place: int, source: str, warnings: list[str]) -> PlayerRow:
     number = pairing_number(table, row) if "no" in table.meanings else place
     player: Player = Person(player_id, ""), Entry(player_id, player_id, number)
-    for key, text in texts_of(table, row).items():
+    for key, text in in_filling_order(texts_of(table, row)):
         try:
             player = with_field(player, key, text, source) if text or key == "name" else player
         except BadInput as error:

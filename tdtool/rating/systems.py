@@ -75,7 +75,7 @@ def rate_section(
 def _borrowing(change: RatingChange, entry: Entry, system: str) -> RatingChange:
     """A roster has one rating. Where several federation ratings are computed, it is a guess which one that is."""
     own = entry.own_inputs(system)
-    if entry.rating is None or own.rating or own.unrated or "rating" in dict(change.assumed):
+    if entry.published_rating is None or own.rating or own.unrated or "rating" in dict(change.assumed):
         return change
     return replace(change, assumed=(("rating", "the rating for pairing"), *change.assumed))
 

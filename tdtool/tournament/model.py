@@ -124,10 +124,20 @@ class Entry:
     fixed_table: int | None = None
     exempt_from_bye: bool = False  # is not to be the odd player
     expelled: bool = False  # out of the standings and prizes; the games stand
+    assigned_from: str | None = None  # where an assigned rating came from
+    waived: tuple[str, ...] = ()  # the problems that the director lets stand
+
+    @property
+    def published_rating(self) -> int | None:
+        """The rating for pairing, unless that was assigned: then the one that it stands in for, if any."""
+        if self.rating_source != ASSIGNED:
+            return self.rating
+        exact = self.own_inputs(EVERY_SYSTEM).rating
+        return None if exact is None else int(exact + 0.5)
 
     def inputs_for(self, system: str) -> RatingInputs:
-        """The system's own inputs, then those given for every system, then the rating used for pairing."""
-        inputs = RatingInputs(rating=self.rating)
+        """The system's own inputs, then those given for every system, then the published rating."""
+        inputs = RatingInputs(rating=self.published_rating)
         for key in (EVERY_SYSTEM, system):
             if given := self.rating_inputs.get(key):
                 # A rating for every system is the pairing rating with its decimals, which FIDE does not keep.
@@ -158,7 +168,7 @@ class Entry:
         return round_number not in self.requested_byes and not self.is_withdrawn_in(round_number)
 
     def _rounds_to_rating(self, exact: float | None) -> bool:
-        return exact is not None and int(exact + 0.5) == self.rating
+        return exact is not None and int(exact + 0.5) == self.published_rating
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tdtool.errors import BadInput, Conflict
 from tdtool.tournament.cards import cards, score
+from tdtool.tournament.entry_rules import Fee
 from tdtool.tournament.model import Entry, Event, Section
 from tdtool.tournament.numbering import renumbered
 from tdtool.tournament.play import set_bye
@@ -73,7 +74,10 @@ def re_enter(
     _check_move(event, section, entry, target)
     offers = [half_points(target) if byes is None else byes, *[same_points(section, entry, target)] * better]
     chosen = max(offers, key=lambda each: total(map(target.scoring.points, each.values())))
-    return _entered_again(event, section, entry, target, chosen)
+    fee = target.entry_rules.charging(
+        entry.fee, section.entry_rules.due(entry.fee) + target.entry_rules.price_of_re_entry
+    )
+    return _entered_again(event, section, replace(entry, fee=fee), target, chosen)
 
 
 def half_points(target: Section) -> dict[int, ByeKind]:
@@ -118,7 +122,7 @@ def carry_better_score(event: Event, section_id: int, entry_id: int) -> Event:
     back = replace(
         earlier, replaces=before, requested_byes=playing.requested_byes, withdrawn_from=playing.withdrawn_from
     )
-    return event.with_section(with_inherited_bans(section.with_entry(back)))
+    return event.with_section(with_inherited_bans(section.with_entry(replace(back, fee=playing.fee))))
 
 
 def with_inherited_bans(section: Section) -> Section:
@@ -152,7 +156,9 @@ def _own_byes(section: Section, entry: Entry) -> dict[int, ByeKind]:
 
 def _given_up(section: Section, entry: Entry) -> Entry:
     first_missed = min(entry.withdrawn_from or section.next_round, section.next_round)
-    return replace(entry, withdrawn_from=first_missed, requested_byes={})
+    return replace(
+        entry, withdrawn_from=first_missed, requested_byes={}, fee=Fee(0)
+    )  # the account goes with the player
 
 
 def _entered_again(event: Event, section: Section, entry: Entry, target: Section, byes: Byes) -> Event:
@@ -170,7 +176,7 @@ def _entered(event: Event, target: Section, entry: Entry, byes: Byes) -> Event:
         raise Conflict(f"{target.name} has not paired all of those rounds. Reload the page.")
     later = {number: kind for number, kind in entry.requested_byes.items() if number >= target.next_round}
     house = entry.house and target.system in INDIVIDUAL_SWISS
-    entry = replace(entry, number=0, requested_byes=later, virtual_points=(), house=house)
+    entry = replace(entry, number=0, requested_byes=later, virtual_points=(), house=house, waived=())
     event = event.with_section(replace(target, entries=in_id_order((*target.entries, entry))))
     check_requests(event, event.section(target.id))
     for number, kind in byes.items():

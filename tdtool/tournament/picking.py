@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tdtool.errors import Conflict
-from tdtool.tournament.fields import FIELDS, Player
+from tdtool.tournament.fields import FIELDS, Player, with_published_rating
 from tdtool.tournament.listed import (
     FIDE,
     ID_FIELDS,
@@ -15,7 +15,7 @@ from tdtool.tournament.listed import (
     is_from_a_list,
     pairing_system,
 )
-from tdtool.tournament.model import EVERY_SYSTEM, Entry, Event, Person, Section
+from tdtool.tournament.model import ASSIGNED, EVERY_SYSTEM, Entry, Event, Person, Section
 from tdtool.tournament.numbering import renumbered
 from tdtool.tournament.roster import check_open, ever_paired
 
@@ -40,8 +40,6 @@ def pick(
     frozen, entry = entry.id in ever_paired(event), with_listed_inputs(entry, ratings)
     rated = with_pairing_rating(entry, section, ratings)
     notes = [f"{name} {note}" for note in _notes(section, entry, rated, ratings, frozen=frozen)]
-    if person.expires and (last_day := event.end or event.start) and person.expires < last_day:
-        notes.append(f"The US Chess membership of {name} ends on {person.expires}, before the tournament does.")
     entries = {each.id: each for each in section.entries} | {entry.id: entry if frozen else rated}
     event = event.with_section(replace(section, entries=tuple(entries.values())))
     people = {each.id: each for each in event.people} | {person.id: person}
@@ -81,11 +79,13 @@ def with_listed_inputs(entry: Entry, ratings: Mapping[str, ListedRating]) -> Ent
 
 
 def with_pairing_rating(entry: Entry, section: Section, ratings: Mapping[str, ListedRating]) -> Entry:
-    """A player whom the list shows as unrated keeps a rating that the director assigned."""
+    """An assigned rating stays, and so does one that was typed for a player whom the list shows as unrated."""
     system = pairing_system(section.rating_systems)
     if system is None or system not in ratings:
         return entry
     for listed in (ratings[system], ratings.get(STAND_INS.get(system, system))):
+        if listed and listed.rating and entry.rating_source == ASSIGNED:
+            return with_published_rating(entry, listed.rating)
         if listed and listed.rating:
             return replace(entry, rating=listed.rating, rating_source=listed.source)
     return replace(entry, rating=None, rating_source=None) if is_from_a_list(entry.rating_source) else entry
@@ -128,6 +128,8 @@ def _notes(
     if system not in ratings:
         return [f"got no Rating: this section pairs by {SYSTEM_NAMES[system]} ratings, and none was found."]
     notes = []
+    if entry.rating_source == ASSIGNED and ratings[system].rating:
+        notes.append(f"keeps the assigned rating {entry.rating}. The list has {ratings[system].rating}.")
     if frozen and rated.rating != entry.rating:
         notes.append(f"has been paired, so Rating stays as it is. The list has {rated.rating or 'no rating'}.")
     if ratings[system].provisional and entry.inputs_for(system).games is None:

@@ -123,6 +123,7 @@ def _unplayed(section: Section, *, with_players: bool) -> Section:
 
 
 def _afresh(entry: Entry) -> Entry:
+    entry = replace(entry, waived=())
     return replace(
         entry, requested_byes={}, withdrawn_from=None, virtual_points=(), checked_in=False, fee=Fee(), expelled=False
     )

@@ -7,7 +7,7 @@ from rapidfuzz.fuzz import token_set_ratio
 
 from tdtool.tournament.fields import FIELDS, field_value
 from tdtool.tournament.listed import ID_FIELDS, LIST_OF, SYSTEM_NAMES, Listed, pairing_system
-from tdtool.tournament.model import Entry, Event, Person, Section
+from tdtool.tournament.model import ASSIGNED, Entry, Event, Person, Section
 from tdtool.tournament.numbering import renumbered
 from tdtool.tournament.picking import DETAILS, ratings_in, with_details, with_listed_inputs, with_pairing_rating
 from tdtool.tournament.roster import ever_paired
@@ -36,6 +36,7 @@ class Refresh:
     without_id: list[str] = field(default_factory=list)
     not_found: list[str] = field(default_factory=list)
     strangers: list[str] = field(default_factory=list)  # whose ID the list has under another name
+    assigned: list[str] = field(default_factory=list)  # who keep an assigned rating although the list rates them
 
 
 def refresh(
@@ -58,6 +59,8 @@ def refresh(
         ratings = ratings_in(found)
         rated = with_pairing_rating(with_listed_inputs(entry, ratings), section, ratings)
         differences = list(_rating_differences(section, entry, rated))
+        if rated.rating_source == ASSIGNED and (listed := rated.published_rating):
+            report.assigned.append(f"{person.name}: assigned {entry.rating}, published {listed}")
         frozen = entry.id in paired and not even_frozen and _ratings(section, entry) != _ratings(section, rated)
         if frozen:
             report.frozen.append((person.name, differences))

@@ -68,6 +68,7 @@ def add_section(event: Event, like_id: int, name: str) -> Event:
         bonus_threshold=like.bonus_threshold,
         norm_event=like.norm_event,
         rules=like.rules,
+        entry_rules=like.entry_rules,
     )
     last = max(with_schedules(event, like), key=event.sections.index)
     return in_place_of(event, [last], [last, added])
@@ -177,9 +178,11 @@ def in_id_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
 def combined(section: Section, other: Section) -> Section:
     """With the other's entries, bans and decisions too, but not its rounds. The numbers are yet to be given."""
     own, theirs = section.decisions, other.decisions
+    # They entered at their own section's price.
+    fees = {each.id: section.entry_rules.charging(each.fee, other.entry_rules.due(each.fee)) for each in other.entries}
     return replace(
         section,
-        entries=in_id_order((*section.entries, *other.entries)),
+        entries=in_id_order((*section.entries, *(replace(each, fee=fees[each.id]) for each in other.entries))),
         forbidden_pairs=(*section.forbidden_pairs, *other.forbidden_pairs),
         decisions=replace(
             own,

@@ -45,7 +45,10 @@ def parts_by_limits(event: Event, section_id: int, limits: Sequence[int], unrate
     for entry in section.entries:
         rating = entry.rating
         groups[names[sum(rating < limit for limit in limits)] if rating else without_rating].append(entry)
-    return _parts(event, section, groups)
+    under = {f"U{limit}": replace(section.entry_rules, under_rating=limit, lowest_rating=None) for limit in limits}
+    return [
+        replace(each, entry_rules=under.get(each.name, each.entry_rules)) for each in _parts(event, section, groups)
+    ]
 
 
 def equal_parts(event: Event, section_id: int, parts: int) -> list[Section]:

@@ -52,8 +52,8 @@ export class StoredGrid {
     document.querySelector("#remove").addEventListener("click", () => this.#removeSelected());
   }
 
-  select(id) {
-    this.#grid.select(this.#rows.get(id));
+  select(id, column) {
+    this.#grid.select(this.#rows.get(id), column);
   }
 
   redraw() {

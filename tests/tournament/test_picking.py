@@ -9,6 +9,7 @@ from tdtool.errors import Conflict
 from tdtool.tournament import picking, refreshing, roster
 from tdtool.tournament.listed import Listed, ListedRating
 from tdtool.tournament.model import Person, RatingInputs, Section
+from tdtool.tournament.problems import problems
 from tdtool.tournament.refreshing import Difference
 from tdtool.tournament.roster import RowEdit
 from tests.events import new_event, table, with_round
@@ -58,9 +59,9 @@ def test_the_first_federation_system_gives_the_rating_for_pairing(systems, rapid
 
 def test_a_provisional_member_whose_membership_lapses():
     event = replace(new_event(0, rating_systems=("uschess",)), start=datetime.date(2026, 5, 1))
-    counted, _, notes = picking.pick(event, 1, None, [member(ListedRating("US", 932, provisional=True, games=7))])
-    assert (first(counted).inputs_for("uschess"), len(notes)) == (RatingInputs(932, games=7), 1)
-    assert "ends on 2026-04-30" in notes[0]
+    counted, _, _ = picking.pick(event, 1, None, [member(ListedRating("US", 932, provisional=True, games=7))])
+    assert first(counted).inputs_for("uschess") == RatingInputs(932, games=7)
+    assert "ends on 30 Apr 2026" in problems(counted)[0].text
     assert "how many games" in picking.pick(event, 1, None, [member(ListedRating("US", 932, provisional=True))])[2][0]
     assert first(typed(counted, games="9")).inputs_for("uschess").games == 9
 

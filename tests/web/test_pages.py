@@ -134,6 +134,6 @@ def test_a_roster_file_with_a_duplicate_id_is_added_with_a_warning(app):
     with app.test_request_context():
         address = url_for("roster_import.choose_roster", event_id=stored.id, section_id=1)
     response = app.test_client().post(address, base_url=HOME, data=upload, follow_redirects=True)
-    assert "More than one player has the FIDE ID 123" in response.text
+    assert "B: Same FIDE ID as A in Open" in response.text
     people = store_of(app).load(stored.id).event.people
     assert [(each.fide_id, str(each.expires)) for each in people] == [("123", "2027-03-31"), ("123", "None")]
