@@ -11,8 +11,12 @@ from tdtool.formats.trf_teams_writer import TEAM_NAME_WIDTH
 from tdtool.formats.trf_writer import NAME_WIDTH, write_trf
 from tdtool.pairing.field import accelerated_in
 from tdtool.rating.systems import RatedSection
+from tdtool.tournament.entry_rules import EntryRules, Fee
 from tdtool.tournament.evenings import is_season
-from tdtool.tournament.model import Decisions, Event, Section
+from tdtool.tournament.model import ASSIGNED, Decisions, Event, Section
+from tdtool.tournament.prize_fund import PrizeFund
+from tdtool.tournament.ranking_rules import RankingRules
+from tdtool.tournament.report_details import EventDetails, SectionDetails
 from tdtool.tournament.results import Scoring
 
 MEDIA_TYPES = {
@@ -23,6 +27,7 @@ MEDIA_TYPES = {
     "html": "text/html",
     "pgn": "application/x-chess-pgn",
 }
+DOWNLOAD_TYPES = {**MEDIA_TYPES, "zip": "application/zip"}
 WHOLE_EVENT = ("xlsx", "json")
 
 
@@ -81,6 +86,10 @@ def losses(event: Event, section: Section, extension: str) -> str:
     own_inputs = any(
         system.startswith(("fide", "uschess")) for each in section.entries for system in each.rating_inputs
     )
+    entries, drafts = section.entries, not all(each.published for each in section.rounds)
+    seating = any(entry.fixed_table or entry.exempt_from_bye for entry in entries)
+    personal = any(each.grade is not None or each.family or each.contact for each in people)
+    for_report = (event.details, section.details) != (EventDetails(), SectionDetails())
     # What a format can lack: whether this event has any of it, and which formats lack it.
     parts: list[tuple[str, object, str]] = [
         ("the other sections", len(event.sections) > 1, "csv trf html pgn"),
@@ -104,7 +113,22 @@ def losses(event: Event, section: Section, extension: str) -> str:
         ("moves on the ladder, challenges and who has come tonight", is_season(section), "csv trf pgn"),
         ("play-off games", any(game.play_off for game in games), "csv trf"),
         ("decisions on level ties", any(each.rulings for each in section.rounds), "csv trf pgn"),
-        ("penalties, play-offs, lots and prizes", decided, "csv trf html pgn"),
+        ("penalties, play-offs, lots and prizes paid", decided, "csv trf html pgn"),
+        ("the prize fund", section.prizes != PrizeFund(), "csv trf html pgn"),
+        ("the entry fee and limits", section.entry_rules != EntryRules(), "csv trf html pgn"),
+        ("fees due and paid", any(entry.fee != Fee() for entry in entries), "csv trf html pgn"),
+        ("who has checked in", any(entry.checked_in for entry in entries), "csv trf html pgn"),
+        ("fixed tables and exemptions from the bye", seating, "csv trf html pgn"),
+        ("who is expelled", any(entry.expelled for entry in entries), "csv trf pgn"),
+        ("which ratings are assigned", any(entry.rating_source == ASSIGNED for entry in entries), "csv trf"),
+        ("grades, families and contacts", personal, "trf html pgn"),
+        ("further rules for the standings", section.ranking != RankingRules(), "csv trf html pgn"),
+        ("temporary results", any(game.pairing_result for game in games), "csv trf pgn"),
+        ("notes on games and which results were checked", any(g.note or g.checked for g in games), "csv trf pgn"),
+        ("the rounds' dates", any(section.round_dates), "csv html"),
+        ("the details for the rating report", for_report, "csv trf html pgn"),
+        ("rounds that are drafts", drafts, "html pgn"),
+        ("which rounds are drafts", drafts, "csv trf"),
         ("the record of how rounds were paired", any(each.record for each in section.rounds), "csv trf html pgn"),
     ]
     return "; ".join(what for what, present, formats in parts if present and extension in formats.split())

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
-from tdtool.tournament.model import Event, Section
+from tdtool.tournament.evenings import dates_of
+from tdtool.tournament.model import ASSIGNED, Event, Section
+from tdtool.tournament.play import without_drafts
 from tdtool.tournament.results import Outcome, Result
+from tdtool.tournament.tables import tables_of
 from tdtool.tournament.ties import play_off_name
 from tdtool.tournament.values import tidy
 
@@ -16,33 +19,51 @@ PGN_RESULTS = {
 }
 
 
-def write_pgn(event: Event, section: Section) -> bytes:
-    people, entries, games = event.people_by_entry(), event.entries(), []
-    days = dict(enumerate(section.round_dates, start=1))
-    for each in section.rounds:
-        day = days.get(each.number)
-        for board, game in enumerate(each.games, start=1):
+def write_pgn(event: Event, section: Section, round_number: int | None = None) -> bytes:
+    """The published rounds, or one of them."""
+    event = without_drafts(event)
+    section, games = event.section(section.id), []
+    players = _player_tags(event)
+    only_day = event.start if event.start == event.end else None
+    for each, own_day in zip(section.rounds, dates_of(section), strict=True):
+        if round_number not in (None, each.number):
+            continue
+        day = own_day or only_day
+        for board, (game, table) in enumerate(zip(each.games, tables_of(each), strict=True), start=1):
+            white, black = players[game.white], players[game.black]
             tags: dict[str, object] = {
                 "Event": event.title(section),
                 "Site": event.place or "?",
                 "Date": f"{day:%Y.%m.%d}" if day else "????.??.??",
                 "Round": f"{each.number}.{board}",
-                "White": people[game.white].name,
-                "Black": people[game.black].name,
+                "White": white[""],
+                "Black": black[""],
                 "Result": _result(game.result),
+                "Board": table,
                 "EventDate": event.start and f"{event.start:%Y.%m.%d}",
                 "Stage": "Extra game" if game.rating_only else play_off_name(game),
                 "Termination": "unplayed" if game.result and not game.result.played else None,
             }
-            for side, entry in (("White", game.white), ("Black", game.black)):
-                person = people[entry]
-                tags |= {
-                    f"{side}Elo": entries[entry].rating,
-                    f"{side}Title": person.title,
-                    f"{side}FideId": person.fide_id,
-                }
+            for side, own in (("White", white), ("Black", black)):
+                tags |= {f"{side}{ending}": value for ending, value in own.items()}
             games.append(f"{tag_lines(tags)}\n{tags['Result']}\n\n")
     return "".join(games).encode()
+
+
+def _player_tags(event: Event) -> dict[int, dict[str, object]]:
+    """By entry, and by what follows White or Black in the tag's name."""
+    people = event.people_by_entry()
+    teams = {entry: team.name for section in event.sections for team in section.teams for entry in team.members}
+    return {
+        entry.id: {
+            "": people[entry.id].name,
+            "Elo": None if entry.rating_source == ASSIGNED else entry.rating,
+            "Title": people[entry.id].title,
+            "FideId": people[entry.id].fide_id,
+            "Team": teams.get(entry.id),
+        }
+        for entry in event.entries().values()
+    }
 
 
 def tag_lines(tags: Mapping[str, object]) -> str:

@@ -18,7 +18,7 @@ from tdtool.formats.trf_settings import Records
 from tdtool.tournament.cards import Line
 from tdtool.tournament.consistency import MAX_PLAYERS
 from tdtool.tournament.fields import FIELDS, MAX_ROUNDS, Player, with_field
-from tdtool.tournament.model import Entry, Event, Person
+from tdtool.tournament.model import Entry, Event, Person, Section
 from tdtool.tournament.notation import listing
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.values import MAX_TEXT, date_readings, parse_whole, tidy
@@ -49,6 +49,8 @@ def read_trf(text: str, name: str, source: str) -> Reading:
         if line.strip() and "1234567890123" not in line:
             records[line[:3]].append((f"line {number}", line.rstrip()))
     teams = trf_teams.take_team_records(records)
+    if not teams:  # in a team event they name teams
+        trf_settings.take_penalties(records)
     unused = sorted(code for code in records if code not in DETAILS | NOT_NEEDED | trf_settings.CODES)
     warnings = [f"These records are not used and were left out: {listing(unused, 15)}."] if unused else []
     rows = []
@@ -63,6 +65,7 @@ def read_trf(text: str, name: str, source: str) -> Reading:
     section, system_known = trf_settings.read_settings(records, rows, warnings)
     section = replace(section, round_dates=_round_dates(records))
     rules = section.rules
+    _before_penalties(rows, section)
     section = assemble(section, rows, warnings, system_known=system_known or bool(teams and teams.declared))
     if rules.games == 2:  # whose halves look like a further cycle
         section = folded(replace(section, rules=rules))
@@ -78,6 +81,13 @@ def read_trf(text: str, name: str, source: str) -> Reading:
         sections=(section,),
     )
     return Reading(event, warnings)
+
+
+def _before_penalties(rows: list[PlayerRow], section: Section) -> None:
+    """The points column has them taken off, and is compared with the results."""
+    for each in section.decisions.penalties:
+        row = rows[each.entry - 1]
+        row.stated_points = None if row.stated_points is None else row.stated_points + each.points
 
 
 def _text(records: Records, code: str) -> str:

@@ -15,7 +15,7 @@ from tdtool.pairing.acceleration import baku_group_size, baku_points
 from tdtool.standings.tiebreaks import parse_tiebreak
 from tdtool.tournament.cards import Line
 from tdtool.tournament.fields import MAX_ROUNDS
-from tdtool.tournament.model import Decisions, ForbiddenPairs, Numbering, PairingSystem, Section
+from tdtool.tournament.model import Decisions, ForbiddenPairs, Numbering, PairingSystem, Penalty, Section
 from tdtool.tournament.notation import listing
 from tdtool.tournament.pairing_rules import Acceleration, PairingRules
 from tdtool.tournament.results import ZERO, ByeKind, Colour, Scoring
@@ -34,7 +34,9 @@ XXS_SCORING = {
     "PAB": "pairing_bye",
 }
 CODES = {"092", "142", "152", "162", "192", "202", "212", "240", "250", "260", *BB_SCORING}
-CODES |= {"XXA", "XXC", "XXP", "XXR", "XXS", "XXZ"}
+PENALTIES = "299 of players"
+PENALTY = re.compile(r"299 {10}(?:[ -][0-9]|[0-9]{2})\.[0-9]  [ 0](?:[ 0][1-9]|[1-9][0-9])(?: [ 0-9]{4})+")
+CODES |= {"XXA", "XXC", "XXP", "XXR", "XXS", "XXZ", PENALTIES}
 
 
 def read_settings(records: Records, rows: list[PlayerRow], warnings: list[str]) -> tuple[Section, bool]:
@@ -53,7 +55,7 @@ def read_settings(records: Records, rows: list[PlayerRow], warnings: list[str]) 
         scoring=_scoring(records),
         tiebreaks=_tiebreaks(records, warnings),
         forbidden_pairs=tuple(_forbidden_pairs(records, players)),
-        decisions=Decisions(_first_colour(records, warnings)),
+        decisions=Decisions(_first_colour(records, warnings), penalties=tuple(_penalties(records, players))),
     )
     ours = read_notes(_lines(records, "###"), section, rows)
     if other := not ours and re.search("DUBOV|BURSTEIN|DOUBLESWISS|KNOCKOUT|SCHILLER|SCHEVENINGEN|TEAM", kind):
@@ -142,6 +144,21 @@ def _forbidden_pairs(records: Records, players: Players) -> Iterator[ForbiddenPa
             else:
                 entries = tuple(row.entry.id for row in _named(line[12:], players))
                 yield ForbiddenPairs(entries, _round(line[columns(5, 7)]) or 1, _round(line[columns(9, 11)]) or None)
+
+
+def take_penalties(records: Records) -> None:
+    """Set apart the records 299 that take points from named players in one round. The other kinds are not read."""
+    own = [each for each in records.get("299", []) if PENALTY.fullmatch(each[1])]
+    if others := [each for each in records.pop("299", []) if each not in own]:
+        records["299"] = others
+    records[PENALTIES] = own
+
+
+def _penalties(records: Records, players: Players) -> Iterator[Penalty]:
+    for where, line in _lines(records, PENALTIES):
+        with located(where):
+            points, number = -Fraction(line[columns(14, 17)]), _round(line[columns(20, 22)])
+            yield from (Penalty(row.entry.id, points, number) for row in _named(line[23:], players))
 
 
 def _declare_byes(records: Records, players: Players) -> None:

@@ -1,8 +1,9 @@
-"""Writing TRF that FIDE's TRF26 readers, JaVaFo and bbpPairings all take."""
+"""Writing TRF for other programs to pair from: TRF26 readers, JaVaFo and bbpPairings all take it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from fractions import Fraction
 
 from tdtool import __version__
 from tdtool.errors import BadInput
@@ -32,17 +33,28 @@ NAME_WIDTH = layout.PLAYER_FIELDS["name"].stop - layout.PLAYER_FIELDS["name"].st
 
 
 def write_trf(event: Event, section: Section) -> bytes:
-    ranks = {row.entry.id: row.rank for row in standings(event, section).rows}
+    ranks = final_ranks(event, section)
     if section.system.of_teams:
         settings, chart = trf_teams_writer.settings(section), trf_teams_writer.players_cards(section)
         written, after = section, trf_teams_writer.team_records(event, section)
     else:
-        written = unfolded(_with_virtual_points(section))
-        settings, chart = _settings(section), wall_chart(written)
-        after = [*_later_byes(written, chart), *_acceleration(written), *_forbidden_pairs(written)]
-    head = sorted([*_details(event, section), *_for_every_system(section), *settings], key=lambda line: line[:3])
+        written = unfolded(with_virtual_points(section))
+        settings, chart = system_records(section), wall_chart(written)
+        after = [*_later_byes(written, chart), *acceleration_records(written), *forbidden_pair_records(written)]
+    head = sorted([*detail_records(event, section), *usual_records(section), *settings], key=lambda line: line[:3])
     lines = [*head, *note_lines(event, section), *_players(event, written, chart, ranks), *after]
+    return trf_bytes(lines)
+
+
+def trf_bytes(lines: Iterable[str]) -> bytes:
     return "".join(f"{line}\r\n" for line in lines).encode()
+
+
+def final_ranks(event: Event, section: Section) -> dict[int, int]:
+    """By entry. Whoever is out of the standings, as after an expulsion, comes after those who are in them."""
+    ranks = {row.entry.id: row.rank for row in standings(event, section).rows}
+    unranked = [entry.id for entry in section.by_number() if entry.id not in ranks]
+    return ranks | {entry: rank for rank, entry in enumerate(unranked, start=len(ranks) + 1)}
 
 
 def _players(event: Event, section: Section, chart: Mapping[int, Card], ranks: Mapping[int, int]) -> Iterator[str]:
@@ -52,17 +64,17 @@ def _players(event: Event, section: Section, chart: Mapping[int, Card], ranks: M
         card = [line for line in chart[entry.id] if line.round <= section.next_round]
         if [line.round for line in card] != list(range(1, len(card) + 1)):
             raise BadInput(f"TRF holds one game a round, and {people[entry.id].name} has two.")
-        yield _player((people[entry.id], entry), card, section, ranks[entry.id], numbers)
+        yield player_record((people[entry.id], entry), card, score(card, section.scoring), ranks[entry.id], numbers)
 
 
-def _forbidden_pairs(section: Section) -> Iterator[str]:
+def forbidden_pair_records(section: Section) -> Iterator[str]:
     numbers = section.numbers()
     for group in section.forbidden_pairs:
         rounds = f"{group.first_round:3} {group.last_round or section.total_rounds or MAX_ROUNDS:3}"
         yield f"260 {rounds} {' '.join(f'{numbers[entry]:4}' for entry in group.entries)}"
 
 
-def _with_virtual_points(section: Section) -> Section:
+def with_virtual_points(section: Section) -> Section:
     """Engines differ on Baku's group, so they are given every player's points."""
     virtual = accelerated_in(section)
     entries = (replace(entry, virtual_points=virtual.get(entry.id, ())) for entry in section.entries)
@@ -80,7 +92,7 @@ def _type_code(section: Section) -> str:
     return SYSTEMS[section.system][1]
 
 
-def _details(event: Event, section: Section) -> list[str]:
+def detail_records(event: Event, section: Section) -> list[str]:
     texts = {code: getattr(event, attribute) for code, attribute in layout.TEXT_RECORDS.items()}
     texts |= {
         "012": event.title(section),
@@ -97,7 +109,7 @@ def _details(event: Event, section: Section) -> list[str]:
     return lines
 
 
-def _for_every_system(section: Section) -> Iterator[str]:
+def usual_records(section: Section) -> Iterator[str]:
     if rounds := (section.total_rounds or 0) * section.rules.games:
         yield from (f"142 {rounds}", f"XXR {rounds}")
     if colour := _first_colour(section):
@@ -109,7 +121,7 @@ def _for_every_system(section: Section) -> Iterator[str]:
     yield f"182 tdtool {__version__}"
 
 
-def _settings(section: Section) -> Iterator[str]:
+def system_records(section: Section) -> Iterator[str]:
     yield f"092 {SYSTEMS[section.system][0]}"
     yield f"192 {_type_code(section)}"
     if codes := [each.code if each.is_fide else NOT_FIDE + each.code for each in tiebreaks_of(section)]:
@@ -122,7 +134,7 @@ def _first_colour(section: Section) -> Colour | None:
     return None if section.system.is_round_robin else first_colour(section)
 
 
-def _player(player: Player, card: Card, section: Section, rank: int, numbers: Mapping[int, int]) -> str:
+def player_record(player: Player, card: Card, points: Fraction, rank: int, numbers: Mapping[int, int]) -> str:
     person, entry = player
     texts = {key: tidy(str(field_value(player, key) or "")) for key in layout.PLAYER_FIELDS}
     texts["title"] = person.title if person.title in FIDE_TITLES else ""
@@ -130,7 +142,7 @@ def _player(player: Player, card: Card, section: Section, rank: int, numbers: Ma
     texts["name"] = texts["name"][:NAME_WIDTH].ljust(NAME_WIDTH)
     places = [(place, texts[key]) for key, place in layout.PLAYER_FIELDS.items()]
     places += [(layout.NUMBER, str(entry.number)), (layout.RANK, str(rank))]
-    places += [(layout.POINTS, layout.points_field(score(card, section.scoring)))]
+    places += [(layout.POINTS, layout.points_field(points))]
     line = list("001".ljust(layout.RANK.stop))
     for place, text in places:
         line[place] = text.rjust(place.stop - place.start)
@@ -161,6 +173,6 @@ def _later_byes(section: Section, chart: Mapping[int, Card]) -> list[str]:
     return [f"240 {letter} {number:3} {' '.join(players)}" for (number, letter), players in sorted(named.items())]
 
 
-def _acceleration(section: Section) -> Iterator[str]:
+def acceleration_records(section: Section) -> Iterator[str]:
     virtual = [(entry.number, entry.virtual_points) for entry in section.by_number()]
     return (f"250      {points} {spans}" for points, spans in layout.acceleration_fields(virtual))

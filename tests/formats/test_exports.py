@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import chess.pgn
 import pytest
@@ -9,7 +10,12 @@ import pytest
 from tdtool.errors import BadInput
 from tdtool.formats.exports import export
 from tdtool.formats.files import read_file
+from tdtool.tournament import play
+from tdtool.tournament.entry_rules import Fee
+from tdtool.tournament.model import Game, Round
+from tdtool.tournament.notation import parse_result
 from tests.events import table
+from tests.filings import day, with_entry, with_game, with_person
 
 EVENT = table("""
     Name,Rating,Club,R1
@@ -41,6 +47,26 @@ def test_a_warning_names_what_a_format_loses():
     assert written("json").warnings == written("xlsx").warnings == []
 
 
+def test_what_is_published_has_no_draft_and_the_page_no_childs_surname():
+    event = play.add_round(EVENT, 1, Round(2, (Game(9, 1, 3),), published=False))
+    event = replace(with_person(event, 3, born="2020"), start=day(5, 1), short_names_under=12)
+    files = {each: export(event, event.sections[0], each) for each in ("html", "pgn", "trf")}
+    page = files["html"].data.decode()
+    assert ("Round 2" in page, "Odd One" in page, "Odd O." in page) == (False, False, True)
+    assert b'"2.1"' not in files["pgn"].data
+    assert "which rounds are drafts" in files["trf"].warnings[0]
+
+
+def test_the_page_rates_a_junior_as_one():
+    event = with_person(with_game(replace(EVENT, start=day(5, 1)), 1, result=parse_result("0-1")), 2, born="2015")
+    assert "+25.6" in export(event, event.sections[0], "html").data.decode()  # 40 × (1 − .36)
+
+
+def test_fees_and_check_in_are_named_as_lost():
+    event = with_entry(EVENT, 1, fee=Fee(paid=500), checked_in=True)
+    assert "fees due and paid; who has checked in" in export(event, event.sections[0], "csv").warnings[0]
+
+
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
@@ -51,6 +77,7 @@ def test_a_warning_names_what_a_format_loses():
         (["event", "sections", 0, "entries", 0, "rating"], 99999, "not a rating"),
         (["event", "sections", 0, "scoring", "win"], "1/0", "win|score"),
         (["event", "sections", 0, "scoring", "win"], "1e999999999", "win"),
+        (["event", "details", "zip_code"], "1", "ZIP"),
         (["event", "sections", 0, "tiebreaks"], ["XYZ"], "no tie-break"),
         (["event", "sections", 0, "rounds", 0, "games", 0, "result", "white"], "win", "more than one point"),
         (["event", "sections", 0, "rounds", 0, "games", 0, "black"], 77, "not in the tournament"),

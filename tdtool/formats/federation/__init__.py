@@ -1,0 +1,1 @@
+"""The rating reports for FIDE and US Chess, and the check before they are sent."""
