@@ -88,7 +88,6 @@ def losses(event: Event, section: Section, extension: str) -> str:
     )
     entries, drafts = section.entries, not all(each.published for each in section.rounds)
     seating = any(entry.fixed_table or entry.exempt_from_bye for entry in entries)
-    personal = any(each.grade is not None or each.family or each.contact for each in people)
     for_report = (event.details, section.details) != (EventDetails(), SectionDetails())
     # What a format can lack: whether this event has any of it, and which formats lack it.
     parts: list[tuple[str, object, str]] = [
@@ -121,7 +120,8 @@ def losses(event: Event, section: Section, extension: str) -> str:
         ("fixed tables and exemptions from the bye", seating, "csv trf html pgn"),
         ("who is expelled", any(entry.expelled for entry in entries), "csv trf pgn"),
         ("which ratings are assigned", any(entry.rating_source == ASSIGNED for entry in entries), "csv trf"),
-        ("grades, families and contacts", personal, "trf html pgn"),
+        ("grades and families", any(each.grade is not None or each.family for each in people), "trf html pgn"),
+        ("contact details", any(person.contact for person in people), "csv trf html pgn"),
         ("further rules for the standings", section.ranking != RankingRules(), "csv trf html pgn"),
         ("temporary results", any(game.pairing_result for game in games), "csv trf pgn"),
         ("notes on games and which results were checked", any(g.note or g.checked for g in games), "csv trf pgn"),

@@ -77,6 +77,8 @@ def forbidden_pair_records(section: Section) -> Iterator[str]:
 def with_virtual_points(section: Section) -> Section:
     """Engines differ on Baku's group, so they are given every player's points."""
     virtual = accelerated_in(section)
+    if not virtual:
+        return section
     entries = (replace(entry, virtual_points=virtual.get(entry.id, ())) for entry in section.entries)
     return replace(section, entries=tuple(entries))
 

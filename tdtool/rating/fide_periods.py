@@ -72,7 +72,7 @@ def _together(months: Mapping[Period, RatingChange]) -> RatingChange:
         last.after,
         sum((Fraction(step.change or 0) for step in steps), Fraction()),
         steps[0].k,
-        steps[0].why_k,
+        steps[0].why_k + ("" if steps[-1].k == steps[0].k else f"; later {steps[-1].k}"),
         tuple(game for step in steps for game in step.games),
         tuple(each for step in steps for each in step.expected),
         "; ".join(filter(None, ["First rating during the event" * (first.before is None), last.note])),

@@ -177,7 +177,7 @@ def _download(write: Callable[[], ReportFile], extension: str) -> ResponseReturn
         written = write()
     except BadInput as error:
         flash(str(error)[:1000], "error")
-        return go("federation.show")
+        return go("federation.show", period=request.args.get("period"))
     if _gravest(written.findings) is Weight.REJECTED and "anyway" not in request.args:
         flash("This report would be rejected. Put right what is listed, or download it anyway.", "warning")
         return go("federation.show", period=request.args.get("period"))

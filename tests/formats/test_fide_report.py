@@ -44,7 +44,8 @@ def test_gacruxs_checker_passes_an_event_that_we_paired(tmp_path):
         event, banned = (with_results(each, next_round(each, engine), results) for each in (event, banned))
     assert {"+", "U", "H", "Z"} <= {cell[-1] for row in trf_rows(trf(event)).values() for cell in row[3:]}
     assert passes_the_checker(trf(event, "16"), tmp_path)
-    assert passes_the_checker(trf(banned, "26"), tmp_path)
+    penalised = changed(banned, decisions=Decisions(Colour.BLACK, penalties=(Penalty(1, 2 * HALF, 1),)))
+    assert passes_the_checker(trf(penalised, "26"), tmp_path)
     assert not passes_the_checker(trf(banned, "16"), tmp_path)  # that edition has no record for a ban
 
 
@@ -90,6 +91,7 @@ def test_only_fides_own_ratings_are_reported():
     event = with_entry(event, 2, rating_source="US Chess regular list of May 2026")
     assert ratings(event) == (["", "", "", "2360"], ["1"])
     assert ratings(with_inputs(event, 1, "fide", rating=2001))[0][0] == "2001"
+    assert ratings(with_inputs(event, 1, "*", rating=2002))[0][0] == "2002"
     both = changed(
         with_entry(FOUR, 2, rating_source="FIDE standard list of May 2026"), rating_systems=("fide", "uschess")
     )

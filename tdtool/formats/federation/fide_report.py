@@ -42,7 +42,7 @@ class Edition(StrEnum):
 def write_fide_report(filing: Filing, part: Reported, edition: Edition) -> bytes:
     event, section = _as_an_event(filing, part)
     whole = filing.period is None and not part.extra
-    penalties = list(_penalties(filing, part)) if edition is Edition.TRF26 else []
+    penalties = _penalties(filing, part) if edition is Edition.TRF26 else []
     chart = trf_teams_writer.players_cards(section)
     points = {entry: score(card, section.scoring) for entry, card in chart.items()}
     for each in penalties:
@@ -59,8 +59,9 @@ def write_fide_report(filing: Filing, part: Reported, edition: Edition) -> bytes
         lines += trf_teams_writer.team_records(event, section)
     else:
         lines += [*trf_writer.acceleration_records(section), *trf_writer.forbidden_pair_records(section)]
+    # In the last round: a penalty is in no score that we pair by, and a checker pairs by it from its round on.
     for each in penalties:
-        lines.append(f"299{'':10}{points_field(-each.points)}  {each.round:3} {numbers[each.entry]:4}")
+        lines.append(f"299{'':10}{points_field(-each.points)}  {len(section.rounds):3} {numbers[each.entry]:4}")
     defined = (line for line in lines if line[:3] in TRF16_RECORDS or (edition is Edition.TRF26 and line[0].isdigit()))
     return trf_writer.trf_bytes(line.rstrip() for line in defined)
 
@@ -110,14 +111,14 @@ def _coded(control: TimeControl) -> Iterator[str]:
         yield f"222 {':'.join(periods)}"
 
 
-def _penalties(filing: Filing, part: Reported) -> Iterator[Penalty]:
-    """With their rounds as the file numbers them. In a team event the record would name a team."""
-    rounds = rounds_in(filing.event, part.source, filing.period)
-    numbers = {each.number: place * part.source.rules.games for place, each in enumerate(rounds, start=1)}
-    listed = part.section.numbers()
-    for each in () if part.extra or part.source.system.of_teams else part.source.decisions.penalties:
-        if each.round in numbers and each.entry in listed:
-            yield replace(each, round=numbers[each.round])
+def _penalties(filing: Filing, part: Reported) -> list[Penalty]:
+    """Those of the rounds in the file. In a team event the record would name a team."""
+    rounds, listed = (
+        {each.number for each in rounds_in(filing.event, part.source, filing.period)},
+        part.section.numbers(),
+    )
+    given = () if part.extra or part.source.system.of_teams else part.source.decisions.penalties
+    return [each for each in given if each.round in rounds and each.entry in listed]
 
 
 def _ranks(section: Section, merit: Mapping[int, int | Fraction], *, shared: bool) -> dict[int, int]:

@@ -12,10 +12,9 @@ from tdtool.formats.federation.uschess_checks import check_for_uschess
 from tdtool.tournament.evenings import dates_of, is_season
 from tdtool.tournament.fields import FIELDS
 from tdtool.tournament.listed import FIDE, ID_FIELDS, LIST_NAMES, is_from_a_list
-from tdtool.tournament.model import ASSIGNED, Event, Section
+from tdtool.tournament.model import ASSIGNED, Entry, Event, Section
 from tdtool.tournament.periods import Period, runs_for_months
 from tdtool.tournament.problems import problems
-from tdtool.tournament.spelling import words
 from tdtool.tournament.time_control import read_time_control, time_controls_of
 
 
@@ -36,11 +35,11 @@ def checked(event: Event, federation: str, period: Period | None = None) -> tupl
         _dates(check, section)
         _time_control(check, section)
     _event_dates(check)
-    _listed_problems(check)
     _duplicates(check)
+    _listed_problems(check)
     _names_and_ratings(check)
     (check_for_fide if federation == FIDE else check_for_uschess)(check)
-    return check.filing, list(dict.fromkeys(check.found))
+    return check.filing, check.found
 
 
 def _results(check: Check) -> None:
@@ -99,30 +98,29 @@ def _time_control(check: Check, section: Section) -> None:
         check.of_clock(weight, f"The time control “{text}” cannot be read. Write it like 90+30 or G/60;d5", section)
 
 
-def _listed_problems(check: Check) -> None:
-    players = {entry.id: (section, entry, person) for section, entry, person in check.players}
-    last_day = max(filter(None, (part.last_day for part in check.filing.parts)), default=None)
-    for each in problems(check.event):
-        if each.rejected_by == check.filing.federation and each.entry in players:
-            section, entry, person = players[each.entry]
-            lapses_later = check.filing.period and last_day and person.expires and person.expires >= last_day
-            if not (each.field == "expires" and lapses_later):
-                check.of_player(Weight.REJECTED, each.text, section, entry, each.field)
-
-
 def _duplicates(check: Check) -> None:
+    """Within a section. One player may be entered in two, and the problem list judges those."""
     field = ID_FIELDS[check.filing.federation]
-    holders = defaultdict(list)
+    holders: dict[tuple[int, int], dict[int, tuple[Section, Entry]]] = defaultdict(dict)
     for section, entry, person in check.players:
         if own := getattr(person, field):
-            holders[int(own)].append((section, entry, person))
-    for own, players in holders.items():
-        # One player may be entered in two sections, and so stand in the event as two people of one name.
-        rows = {(section.id, person.id) for section, _, person in players}
-        in_one_section = len(rows) > len({section.id for section, _, _ in players})
-        if in_one_section or len({tuple(sorted(words(person.name))) for _, _, person in players}) > 1:
-            for section, entry, _ in players:
-                check.of_player(Weight.REJECTED, f"The same {FIELDS[field].label}, {own}", section, entry, field)
+            holders[section.id, int(own)][person.id] = section, entry
+    for (_, own), players in holders.items():
+        for section, entry in players.values() if len(players) > 1 else ():
+            check.of_player(Weight.REJECTED, f"The same {FIELDS[field].label}, {own}", section, entry, field)
+
+
+def _listed_problems(check: Check) -> None:
+    players = {(section.id, person.id): (section, entry) for section, entry, person in check.players}
+    said = {(each.entry, each.field) for each in check.found}
+    last_day = max(filter(None, (part.last_day for part in check.filing.parts)), default=None)
+    for each in problems(check.event):
+        person = check.people[each.entry]
+        if each.rejected_by == check.filing.federation and (each.section, person.id) in players:
+            section, entry = players[each.section, person.id]
+            lapses_later = check.filing.period and last_day and person.expires and person.expires >= last_day
+            if (entry.id, each.field) not in said and not (each.field == "expires" and lapses_later):
+                check.of_player(Weight.REJECTED, each.text, section, entry, each.field)
 
 
 def _names_and_ratings(check: Check) -> None:

@@ -1,8 +1,11 @@
 """Which rating a report may call the federation's."""
 
+from functools import lru_cache
+
+from tdtool.rating.change import round_half_up
 from tdtool.rating.club.entering import SOURCE as CLUB_LIST
 from tdtool.tournament.listed import LIST_NAMES, LIST_OF, is_from_a_list
-from tdtool.tournament.model import ASSIGNED, Entry, Section
+from tdtool.tournament.model import ASSIGNED, EVERY_SYSTEM, Entry, Section
 
 
 def systems_of(section: Section, federation: str) -> list[str]:
@@ -15,14 +18,18 @@ def official_rating(entry: Entry, section: Section, system: str) -> int | None:
     own = entry.rating_inputs.get(system)
     if own and own.unrated:
         return None
-    # Typing over a listed rating carries the new figure into the system's inputs, an assigned one too.
-    if own and own.rating and not (entry.rating_source == ASSIGNED and own.rating == entry.rating):
-        return int(own.rating + 0.5)
-    return entry.rating if _is_federations(entry.rating_source, section, LIST_OF[system]) else None
+    assigned = entry.rating if entry.rating_source == ASSIGNED else None
+    if own and own.rating and own.rating != assigned:
+        return round_half_up(own.rating)
+    # Under an assigned rating, the published one is among the inputs for every system.
+    rating = entry.own_inputs(EVERY_SYSTEM).rating if assigned else entry.rating
+    known = rating != assigned and _is_federations(entry.rating_source, section.rating_systems, LIST_OF[system])
+    return round_half_up(rating) if rating and known else None
 
 
-def _is_federations(source: str | None, section: Section, federation: str) -> bool:
+@lru_cache
+def _is_federations(source: str | None, systems: tuple[str, ...], federation: str) -> bool:
     if source and is_from_a_list(source):
         return source.startswith(LIST_NAMES[federation])
-    only_one = all(LIST_OF.get(system, federation) == federation for system in section.rating_systems)
-    return only_one and source not in (ASSIGNED, CLUB_LIST)
+    only_one = all(LIST_OF.get(system, federation) == federation for system in systems)
+    return only_one and source != CLUB_LIST

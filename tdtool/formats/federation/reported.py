@@ -147,7 +147,8 @@ def _plain_round(shown: Round, rows: Mapping[int, int], *, rated: bool) -> tuple
         result = game.rating_result or game.result
         if result and result.played and not rated:
             result = replace(result, rated=False)
-        games.append(Game(game.id, white, black, result, colours_known=game.colours_known))
+        as_it_is = result is game.result and white == game.white and black == game.black
+        games.append(game if as_it_is else Game(game.id, white, black, result, colours_known=game.colours_known))
     byes = tuple(bye for bye in shown.byes if bye.entry not in busy and rows[bye.entry] == bye.entry)
     return Round(shown.number, tuple(games), byes, matches=shown.matches), others
 
