@@ -120,17 +120,19 @@ def audit_sheets(
         for rows, block in zip(added, blocks, strict=True):
             # By number, so that the summary may be sorted.
             place = f"MATCH({games.at('No', rows[0])},{_column(tabs[0], letters['No'])},0)"
-            if rows is added[0]:
+            if rows is added[0] and (is_elo or block.rating.before == rating.before):
                 games.put("Before", rows[0], f"INDEX({_column(tabs[0], letters['Before'])},{place})")
             if block.rating.k == rating.k:
                 games.put("K", rows[0], f"INDEX({_column(tabs[0], letters['K'])},{place})")
-        if not is_elo:
-            _add_fide_expectations(games, added[0], rating, fide.edition_on(rated.day, rated.system))
+            if not is_elo:
+                _add_fide_expectations(games, rows, block.rating, fide.edition_on(rated.day, rated.system))
         surplus = None if is_elo else player.entry.inputs_for(rated.system).period_surplus
         last_after = f"{_tab(tabs[1])}!{games.last_after[row]}" if is_elo else None
         for heading, formula in _summary_formulas(own, games, tabs[1], last_after, surplus).items():
             formulas[row, index[heading]] = formula
         formulas[row, index["Change"]] += _plus(-rating.elsewhere)
+        if rating.steps and not is_elo:  # each month has its own K and rounding, which these two formulas lack
+            del formulas[row, index["Change"]], formulas[row, index["After"]]
     heading = f"{SYSTEMS[rated.system]} rating changes, game by game"
     legend = ELO_LEGEND if is_elo else f"Expected is from the sheet “{TABLE}”. Change = K × (Score − Expected)."
     return replace(summary, formulas=formulas), games.report(games_sheet_name(rated.system), heading, legend)

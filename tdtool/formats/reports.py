@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tdtool.formats.kind_reports import kind_reports
-from tdtool.formats.rating_reports import ratings_report
 from tdtool.formats.report import NAME, NO, NOTE, POINTS, RATING, Cell, Column, Report, tidied
 from tdtool.formats.round_sheet import round_report
 from tdtool.rating.systems import RatedSection, rate_section
@@ -14,10 +13,6 @@ from tdtool.tournament.cards import wall_chart
 from tdtool.tournament.model import Event, PairingSystem, Section
 
 TITLE, FEDERATION = Column("Title", "center"), Column("Fed", "center")
-
-
-def section_reports(event: Event, section: Section, posted: RatedSection | None = None) -> list[Report]:
-    return [*play_reports(event, section, posted), *map(ratings_report, section_ratings(event, section, posted))]
 
 
 def play_reports(event: Event, section: Section, posted: RatedSection | None = None) -> list[Report]:

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from tdtool.rating import fide_tables
 from tdtool.rating.change import (
@@ -15,6 +16,7 @@ from tdtool.rating.change import (
     round_half_away,
     round_half_up,
 )
+from tdtool.rating.fide_periods import rate_by_period
 from tdtool.tournament.model import Entry, Event, RatingInputs, Section
 from tdtool.tournament.notation import count_of, decimal_text, points_text, signed_text
 from tdtool.tournament.results import total
@@ -80,11 +82,15 @@ def rate_section(
     entries, people = event.entries(), event.people_by_entry()
     inputs = {entry_id: _inputs(entry, system) for entry_id, entry in entries.items()}
     games = games_by_person(event, section, {entry_id: each.rating for entry_id, each in inputs.items()})
+    inputs = inputs if k is None else {entry_id: replace(own, k=k) for entry_id, own in inputs.items()}
+    one_month, lowest = partial(rate, day=day, system=system), edition_on(day, system).lowest_rating
+    # Article 6 judges a match as a whole.
+    monthly = {} if match_of(section) else rate_by_period(event, section, inputs, one_month, day.year, lowest)
     changes = {}
     for entry in section.entries:
-        own = inputs[entry.id] if k is None else replace(inputs[entry.id], k=k)
+        own = inputs[entry.id]
         counted, rule = _of_match(section, games[entry.person], inputs)
-        change = rate(own, people[entry.id].birth_year, counted, day, system)
+        change = monthly.get(entry.id) or rate(own, people[entry.id].birth_year, counted, day, system)
         if rule:
             working = (("Match", rule), *change.working)
             change = replace(change, note="; ".join(filter(None, [rule, change.note])), working=working)

@@ -118,6 +118,7 @@ def _unplayed(section: Section, *, with_players: bool) -> Section:
         entries=entries,
         rounds=(),
         evening=Evening(),
+        details=section.details.afresh(),
         teams=tuple(team.afresh() for team in section.teams if with_players),
     )
 

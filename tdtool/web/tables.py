@@ -8,7 +8,7 @@ from flask import Response, request, send_file
 from tdtool.actions.club import posted_ratings
 from tdtool.actions.tournament_reviews import accuracy_sheets
 from tdtool.formats import reports
-from tdtool.formats.exports import MEDIA_TYPES, WHOLE_EVENT, export, losses
+from tdtool.formats.exports import DOWNLOAD_TYPES, MEDIA_TYPES, WHOLE_EVENT, export, losses
 from tdtool.standings import table
 from tdtool.web.context import here, page, reviewer, section_blueprint, store
 
@@ -51,7 +51,7 @@ def file_name(title: str) -> str:
 
 def as_download(data: bytes, name: str, extension: str) -> Response:
     response = send_file(
-        io.BytesIO(data), MEDIA_TYPES[extension], as_attachment=True, download_name=f"{name}.{extension}"
+        io.BytesIO(data), DOWNLOAD_TYPES[extension], as_attachment=True, download_name=f"{name}.{extension}"
     )
     response.headers["Cache-Control"] = "no-store"
     return response

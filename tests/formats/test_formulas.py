@@ -33,6 +33,7 @@ EVENTS = {
     "rules of 2022": replace(random_event(9), start=datetime.date(2023, 1, 1)),
     "halves and a period": HALVES,
     "two sections": every_feature(),
+    "months": changed(random_event(1), round_dates=tuple(datetime.date(2026, 5 + n // 2, 9) for n in range(9))),
 }
 EDITED = EVENTS["by event"]
 
