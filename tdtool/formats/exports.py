@@ -122,7 +122,6 @@ def losses(event: Event, section: Section, extension: str) -> str:
         ("who is expelled", any(entry.expelled for entry in entries), "csv trf pgn"),
         ("which ratings are assigned", any(entry.rating_source == ASSIGNED for entry in entries), "csv trf"),
         ("grades and families", any(each.grade is not None or each.family for each in people), "trf html pgn"),
-        ("contact details", any(person.contact for person in people), "csv trf html pgn"),
         ("further rules for the standings", section.ranking != RankingRules(), "csv trf html pgn"),
         ("temporary results", any(game.pairing_result for game in games), "csv trf pgn"),
         ("notes on games and which results were checked", any(g.note or g.checked for g in games), "csv trf pgn"),
