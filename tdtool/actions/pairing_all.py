@@ -1,20 +1,19 @@
 """Pairing the next round of several sections as one change."""
 
-from collections.abc import Collection, Hashable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 
 from tdtool.actions.cancelling import UnderWay
 from tdtool.actions.pairing import engine_for
 from tdtool.actions.rounds import with_toss
 from tdtool.errors import BadInput, EngineTrouble, NoLegalPairing
-from tdtool.pairing.field import no_shows
+from tdtool.pairing.drafts import first_draft
 from tdtool.pairing.rounds import pair_round
+from tdtool.pairing.waiting import absentees
 from tdtool.store.events import EventStore, Ticket
-from tdtool.tournament.cards import cards
 from tdtool.tournament.model import Event, PairingSystem, Round, Section
 from tdtool.tournament.notation import count_of, listing
 from tdtool.tournament.play import add_round
-from tdtool.tournament.results import Outcome
 from tdtool.tournament.schedules import hold_up
 
 
@@ -28,6 +27,8 @@ class Outcomes:
 
 def why_not_ready(event: Event, section: Section) -> str | None:
     """Stricter than the section's own page, which can pair a round robin ahead or keep a player who was absent."""
+    if draft := first_draft(section):
+        return f"Round {draft.number} is still a draft."
     if waiting := next((each for each in section.rounds if each.unfinished), None):
         return f"Round {waiting.number} is missing {count_of(len(waiting.unfinished), 'result')}."
     if section.fully_paired:
@@ -38,7 +39,7 @@ def why_not_ready(event: Event, section: Section) -> str | None:
         return f"A {section.system.noun} is paired from its own page."
     if len(section.competitor_numbers()) < 2:
         return f"A round needs two {'teams' if section.system.of_teams else 'players'}."
-    if forfeited := _forfeited(section):
+    if forfeited := absentees(section):
         names = listing((event.people_by_entry()[entry].name for entry in forfeited), 3)
         return f"{names} forfeited round {len(section.rounds)}. Withdraw them, or pair from the section's page."
     return None
@@ -49,7 +50,7 @@ def cancel_key(event_id: str) -> Hashable:
 
 
 def pair_all(store: EventStore, ticket: Ticket, chosen: Collection[int], under_way: UnderWay) -> Outcomes:
-    """Of the chosen sections, those that are ready. The engines work outside the transaction."""
+    """Of the chosen sections, those that are ready, as drafts. The engines work outside the transaction."""
     event, outcomes = store.load(ticket.event).event, Outcomes()
     if store.versions_around(ticket.key):
         return outcomes
@@ -60,7 +61,7 @@ def pair_all(store: EventStore, ticket: Ticket, chosen: Collection[int], under_w
         drawn = with_toss(event, section)
         try:
             with engine_for(section.system, apart=True) as engine, under_way.watching(cancel_key(ticket.event), engine):
-                paired = pair_round(event, drawn, section.next_round, engine)
+                paired = replace(pair_round(event, drawn, section.next_round, engine), published=False)
         except (BadInput, NoLegalPairing, EngineTrouble) as error:
             outcomes.not_paired[section.id] = str(error)
         else:
@@ -73,14 +74,12 @@ def pair_all(store: EventStore, ticket: Ticket, chosen: Collection[int], under_w
 
 
 def paired_text(event: Event, outcomes: Outcomes) -> str:
+    return f"Paired {rounds_text(event, {own: paired.number for own, paired in outcomes.paired.items()})}"
+
+
+def rounds_text(event: Event, numbers: Mapping[int, int]) -> str:
+    """From a round's number for each section's id."""
     names: dict[int, list[str]] = {}
-    for section_id, paired in outcomes.paired.items():
-        names.setdefault(paired.number, []).append(event.section(section_id).name)
-    return "Paired " + "; ".join(f"round {number} of {listing(each, 4)}" for number, each in names.items())
-
-
-def _forfeited(section: Section) -> list[int]:
-    if not (section.rounds and section.system.is_swiss) or section.system.of_teams:
-        return []
-    history = cards(section)
-    return sorted(entry for entry in no_shows(section) if history[entry][-1].outcome is Outcome.FORFEIT_LOSS)
+    for section_id, number in numbers.items():
+        names.setdefault(number, []).append(event.section(section_id).name)
+    return "; ".join(f"round {number} of {listing(each, 4)}" for number, each in names.items())

@@ -63,7 +63,7 @@ def was_played(section: Section, number: int, pairing: Pairing, entry: int) -> b
 
 
 def _completed(record: PairingRecord, today: Field, shown: Round) -> PairingRecord:
-    """A record of format 1 has the scores and histories. Its pairing could not be changed, so the round has that."""
+    """A record of format 1 has the scores and histories. Its pairing is the round's, until that is changed."""
     now = today.by_entry()
     inputs = (
         replace(each, virtual_points=now[each.entry].virtual_points, rating=now[each.entry].rating)
@@ -77,8 +77,8 @@ def _completed(record: PairingRecord, today: Field, shown: Round) -> PairingReco
         scoring=today.scoring,
         rounds=today.rounds,
         forbidden=today.forbidden,
-        pairs=tuple((game.white, game.black) for game in shown.games if game.counts),
-        bye=shown.odd_player,
+        pairs=record.pairs or tuple((game.white, game.black) for game in shown.games if game.counts),
+        bye=record.bye if record.pairs else shown.odd_player,
     )
 
 
@@ -100,6 +100,50 @@ def why_not(paired: Paired, engine: Engine, first: int, second: int) -> list[Rea
     if second in (paired.pairing.board_of(first) or ()):
         return [Reason(Topic.OPPONENT, f"{mention(first)} and {mention(second)} are paired with each other.")]
     return engine.why_not(paired.field, paired.pairing, first, second)
+
+
+def changes_to(section: Section, number: int) -> list[str]:
+    """What the director did after the pairing. In a team event that never alters a match."""
+    records = () if section.system.of_teams else section.round(number).records
+    return [text for record in records for text in record.manual_changes]
+
+
+def as_it_stands(shown: Round) -> Pairing:
+    """Of a round of players."""
+    pairs = tuple((game.white, game.black) for game in shown.first_games)
+    return Pairing(pairs, shown.odd_player, tuple(shown.left_over[1:]))
+
+
+def why_changed(section: Section, number: int, first: Pairing, entry: int) -> list[Reason]:
+    """For a player whom the director has taken from their place in the `first` pairing. For others, nothing."""
+    shown = section.round(number)
+    now = as_it_stands(shown)
+    own = [text for text in changes_to(section, number) if mention(entry) in text]
+    if not own or _place(now, entry) == _place(first, entry):
+        return []
+    board = now.board_of(entry)
+    topic, warnings = Topic.OPPONENT if board else Topic.BYE, (one for each in shown.records for one in each.warnings)
+    return [
+        Reason(topic, f"The director changed this by hand. As the round was first paired, {_place(first, entry)}."),
+        *(Reason(topic, f"{text}.") for text in own),
+        *(each for each in warnings if set(each.about) & set(board or [entry])),
+    ]
+
+
+def why_not_after_change(paired: Paired, shown: Round, first: int, second: int) -> list[Reason]:
+    """Where a change by hand brought the two together or parted them. Otherwise the engine has the answer."""
+    both = f"{mention(first)} and {mention(second)}"
+    if second in (as_it_stands(shown).board_of(first) or ()):
+        return [Reason(Topic.OPPONENT, f"{both} are paired with each other.")]
+    if second in (paired.pairing.board_of(first) or ()):
+        return [Reason(Topic.OPPONENT, f"{both} were paired with each other until the director changed it.")]
+    return []
+
+
+def _place(pairing: Pairing, entry: int) -> str:
+    if board := pairing.board_of(entry):
+        return f"{mention(board[0])} had White against {mention(board[1])}"
+    return f"{mention(entry)} had {'the bye' if entry in (pairing.bye, *pairing.idle) else 'no game'}"
 
 
 def _is_in(paired: Paired, entry: int) -> bool:

@@ -1,19 +1,20 @@
 """From an engine's pairing to a round, and checking the rounds that were played."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from tdtool.errors import BadInput, NoLegalPairing
-from tdtool.pairing.by_hand import breaches, left_out
+from tdtool.pairing.by_hand import breaches, has_needless_gaps, left_out, score_gaps
 from tdtool.pairing.field import field_before
 from tdtool.pairing.interface import Engine, Field, Pairing
 from tdtool.pairing.records import record_of
 from tdtool.pairing.teams import team_round
 from tdtool.tournament.model import Bye, Event, Game, PairingSystem, Round, Section
 from tdtool.tournament.notation import listing
-from tdtool.tournament.pairing_record import BY_HAND, Reason
+from tdtool.tournament.pairing_record import BY_HAND, Reason, Topic
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind, forfeit
 from tdtool.tournament.schedules import check_pairable
-from tdtool.tournament.tables import free_tables, seated
+from tdtool.tournament.tables import with_fixed_tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +31,24 @@ def pair_round(event: Event, section: Section, round_number: int, engine: Engine
         raise BadInput(f"A {section.system.noun} is not paired by hand.")
     if round_number == section.next_round:
         check_pairable(event, section)
+        if cause := draft_in_the_way(section):
+            raise BadInput(cause)
     field = field_before(event, section, round_number)
     pairing = engine.pair(field)
     paired = (team_round if section.system.of_teams else _round)(event, section, round_number, pairing)
     record = record_of(section.system, field, numbers, engine, pairing)
-    return replace(
-        paired,
-        games=seated(paired.games, free_tables(event, section, round_number)),
-        record=replace(record, warnings=_warnings(section.system, field, pairing, by_hand=engine.name == BY_HAND)),
-    )
+    warnings = _warnings(section.system, field, pairing, by_hand=engine.name == BY_HAND)
+    if engine.name == BY_HAND and section.system.is_swiss and has_needless_gaps(field, pairing):
+        warnings += tuple(score_gaps(section.system, field, pairing.pairs))
+    games = with_fixed_tables(event, section, paired.games, round_number)
+    return replace(paired, games=games, record=replace(record, warnings=warnings))
+
+
+def draft_in_the_way(section: Section) -> str | None:
+    """A Swiss round follows from the one before, so that has to be settled."""
+    if section.system.is_swiss and section.rounds and not section.rounds[-1].published:
+        return f"Round {len(section.rounds)} is still a draft. Publish it first."
+    return None
 
 
 def _round(event: Event, section: Section, number: int, pairing: Pairing) -> Round:
@@ -63,8 +73,19 @@ def _warnings(system: PairingSystem, field: Field, pairing: Pairing, *, by_hand:
     """An engine keeps its system's colour rules, which have exceptions; a rematch is always worth a word."""
     meet_once = system.is_swiss or (by_hand and system.is_round_robin and field.rules.cycles == 1)
     colours = by_hand and system.is_swiss and not system.of_teams
-    broken = breaches(field, pairing, colours=colours) if meet_once else ()
+    broken = breaches(system, field, pairing, colours=colours) if meet_once else ()
     return (*broken, *(left_out(field, pairing) if by_hand else ()))
+
+
+def warnings_after_change(
+    system: PairingSystem, field: Field, pairing: Pairing, by_engine: Collection[tuple[int, int]]
+) -> list[Reason]:
+    """Of a pairing that the director has changed. Boards that an engine made keep its exceptions."""
+    own = [pair for pair in pairing.pairs if pair not in by_engine]
+    moved = {entry for pair in own for entry in pair}
+    found = _warnings(system, field, pairing, by_hand=True)
+    gaps = score_gaps(system, field, (pair for pair in own if system.is_swiss and pair[::-1] not in by_engine))
+    return [*(each for each in found if each.topic is not Topic.COLOUR or moved & set(each.about)), *gaps]
 
 
 def check_rounds(event: Event, section: Section, engine: Engine) -> list[RoundCheck]:

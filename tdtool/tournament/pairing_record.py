@@ -31,7 +31,15 @@ class Reason:
     about: tuple[int, ...] = ()  # in a stored decision: those whose boards it explains
 
     def spelled(self, names: Mapping[int, str]) -> str:
-        return re.sub(r"\{(\d{1,9})\}", lambda found: names.get(int(found[1]), "a player since removed"), self.text)
+        return with_names(self.text, names)
+
+    def cited(self, names: Mapping[int, str]) -> str:
+        """As a clause, with its article."""
+        return self.spelled(names).removesuffix(".") + (f" ({self.article})" if self.article else "")
+
+
+def with_names(text: str, names: Mapping[int, str]) -> str:
+    return re.sub(r"\{(\d{1,9})\}", lambda found: names.get(int(found[1]), "a player since removed"), text)
 
 
 def mention(entry: int) -> str:
@@ -64,7 +72,7 @@ class PairingRecord:
     first_colour: Colour
     last_round: bool
     inputs: tuple[PairingInput, ...]
-    manual_changes: tuple[str, ...] = ()
+    manual_changes: tuple[str, ...] = ()  # since it was paired; each mentions all the players whom it affected
     system: PairingSystem | None = None  # None in a record of format 1, which has nothing from here on
     rules: PairingRules = field(default_factory=PairingRules)
     scoring: Scoring = field(default_factory=Scoring)
@@ -77,4 +85,5 @@ class PairingRecord:
     bye: int | None = None
     idle: tuple[int, ...] = ()
     decisions: tuple[Reason, ...] = ()
-    warnings: tuple[Reason, ...] = ()  # rules that it breaks
+    warnings: tuple[Reason, ...] = ()  # rules that the round breaks, with its manual changes
+    own_tables: bool = False  # the director has moved a game, so a draft is not seated afresh

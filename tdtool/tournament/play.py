@@ -1,4 +1,4 @@
-"""Changes to the rounds: adding one, taking one back, and results."""
+"""Changes to the rounds: adding one, publishing it, taking it back, and results."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.tournament.evenings import after_pairing, before_unpairing
 from tdtool.tournament.model import Bye, Event, Round, Section
 from tdtool.tournament.notation import count_of
+from tdtool.tournament.pairing_record import Topic
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Result
 from tdtool.tournament.roster import check_attendance, with_bye_request
 from tdtool.tournament.sections import latest_entries
@@ -18,6 +19,10 @@ def add_round(event: Event, section_id: int, paired: Round) -> Event:
         raise Conflict(f"Round {paired.number} cannot be added: the next round is {section.next_round}.")
     if paired.record and not section.decisions.first_colour:
         section = with_first_colour(section, paired.record.first_colour)
+    if seen := section.decisions.recalled.count(paired.number):
+        others = tuple(number for number in section.decisions.recalled if number != paired.number)
+        section = replace(section, decisions=replace(section.decisions, recalled=others))
+        paired = replace(paired, revision=seen)
     # The round takes over the byes that were requested for it.
     entries = tuple(
         with_bye_request(entry, paired.number, None) if paired.number in entry.requested_byes else entry
@@ -26,18 +31,80 @@ def add_round(event: Event, section_id: int, paired: Round) -> Event:
     return event.with_section(after_pairing(replace(section, entries=entries, rounds=(*section.rounds, paired))))
 
 
-def unpair(event: Event, section_id: int, round_number: int) -> Event:
-    """Take back the latest round. It must hold no played game, so that no result is lost."""
+def results_in(shown: Round) -> int:
+    """How many of the pairing's games were played. A forfeit can be known beforehand."""
+    return sum(game.result is not None and game.result.played and not game.rating_only for game in shown.games)
+
+
+def publish(event: Event, section_id: int, round_number: int) -> Event:
+    """Earlier drafts are published with it, so that a section's drafts are always its last rounds."""
     section = event.section(section_id)
-    games = section.round(round_number).games
+    for each in section.rounds[: section.round(round_number).number]:
+        if not each.published:
+            section = _settled(section, each)
+    return event.with_section(section)
+
+
+def _settled(section: Section, draft: Round) -> Section:
+    """A bye that was asked for during the draft is given, unless the player has a game: nobody has both."""
+    number, playing = draft.number, {side for game in draft.first_games for side in (game.white, game.black)}
+    byes = {bye.entry: bye.kind for bye in draft.byes}
+    for entry in section.entries:
+        if number in entry.requested_byes:
+            if entry.id not in playing and not entry.is_withdrawn_in(number):
+                byes[entry.id] = entry.requested_byes[number]
+            section = section.with_entry(with_bye_request(entry, number, None))
+    return section.with_round(replace(draft, published=True, byes=tuple(Bye(*each) for each in byes.items())))
+
+
+def with_played_rounds_published(event: Event) -> Event:
+    for section in event.sections:
+        for each in section.rounds:
+            if not each.published and results_in(each):
+                event = publish(event, section.id, each.number)
+    return event
+
+
+def back_to_draft(event: Event, section_id: int, round_number: int) -> Event:
+    """The players have seen the round, so whatever is published next is a revision."""
+    section = event.section(section_id)
+    shown = section.round(round_number)
+    if cause := why_not_back_to_draft(section, shown):
+        raise Conflict(f"Round {round_number} cannot go back to a draft: {cause}.")
+    return event.with_section(section.with_round(replace(shown, published=False, revision=shown.revision + 1)))
+
+
+def why_not_back_to_draft(section: Section, shown: Round) -> str | None:
+    later = section.rounds[shown.number :]
+    if not shown.published:
+        return "it is one already"
+    if played := results_in(shown):
+        return f"it has {count_of(played, 'result')}"
+    if later and (later[0].published or not section.system.is_round_robin):
+        return f"round {later[0].number} came after it"
+    return None
+
+
+def unpair(event: Event, section_id: int, round_number: int, losing: int = 0) -> Event:
+    """Take back the latest round. It may hold no more played games than the director has agreed to lose."""
+    section = event.section(section_id)
+    shown = section.round(round_number)
     if round_number != len(section.rounds):
         raise Conflict(f"Round {round_number} cannot be unpaired while round {len(section.rounds)} is paired.")
-    if played := sum(game.result is not None and game.result.played for game in games):
+    if (played := results_in(shown)) > losing:
         clear = "Clear it" if played == 1 else "Clear them"
         raise Conflict(f"Round {round_number} has {count_of(played, 'result')}. {clear} before unpairing the round.")
-    if any(game.rating_only for game in games):
+    if any(game.rating_only for game in shown.games):
         raise Conflict(f"Round {round_number} has an extra game. Remove that before unpairing it.")
     return event.with_section(_taken_back(event, section))
+
+
+def recall(event: Event, section_id: int, round_number: int, losing: int = 0) -> Event:
+    """Unpair a round, and remember if the players have seen it: its next pairing is then a revision."""
+    shown = event.section(section_id).round(round_number)
+    section = unpair(event, section_id, round_number, losing).section(section_id)
+    recalled = (*section.decisions.recalled, *[round_number] * (shown.revision + shown.published))
+    return event.with_section(replace(section, decisions=replace(section.decisions, recalled=recalled)))
 
 
 def _taken_back(event: Event, section: Section) -> Section:
@@ -46,7 +113,9 @@ def _taken_back(event: Event, section: Section) -> Section:
     byes = (bye for bye in section.rounds[-1].byes if bye.entry not in fielded)
     requests = {bye.entry: bye.kind for bye in byes if bye.kind in REQUESTED_BYES}
     entries = tuple(
-        with_bye_request(entry, round_number, requests[entry.id]) if entry.id in requests else entry
+        with_bye_request(entry, round_number, entry.requested_byes.get(round_number, requests[entry.id]))
+        if entry.id in requests
+        else entry
         for entry in section.entries
     )
     # Whoever has moved or re-entered since must not be paired here again.
@@ -64,8 +133,14 @@ def without_drafts(event: Event) -> Event:
     """The event as it was before each section's first unpublished round was paired."""
     for section in event.sections:
         first = next((each.number for each in section.rounds if not each.published), section.next_round)
-        for _ in section.rounds[first - 1 :]:
-            event = event.with_section(_taken_back(event, event.section(section.id)))
+        event = before_round(event, section.id, first)
+    return event
+
+
+def before_round(event: Event, section_id: int, round_number: int) -> Event:
+    """The event as it is now, if this round and the later ones had not been paired."""
+    for _ in event.section(section_id).rounds[round_number - 1 :]:
+        event = event.with_section(_taken_back(event, event.section(section_id)))
     return event
 
 
@@ -79,25 +154,33 @@ def set_result(event: Event, section_id: int, game_id: int, result: Result | Non
     games[board - 1] = replace(
         game, result=result, pairing_result=standing_in, checked=game.checked and result == game.result
     )
+    event = event.with_section(section.with_round(replace(each, games=tuple(games))))
     # A game that has been played shows that its round is no draft any more.
-    published = each.published or bool(result and result.played)
-    return event.with_section(section.with_round(replace(each, games=tuple(games), published=published)))
+    return publish(event, section_id, each.number) if result and result.played and game.counts else event
 
 
 def set_bye(event: Event, section_id: int, round_number: int, entry_id: int, kind: ByeKind | None) -> Event:
-    """Give a bye to a player who is left out of a round, or with no `kind` take it back."""
+    """Give a bye to a player who is left out of a round, or with no `kind` take it back.
+
+    For one who has a game in a draft it is a request, which waits for the round to be paired again.
+    """
     section = event.section(section_id)
     entry = section.entry(entry_id)
     if kind is not None and kind not in REQUESTED_BYES:
         raise BadInput("Only the pairing gives the odd player's bye.")
-    if round_number >= section.next_round:
+    each = section.round(round_number) if round_number < section.next_round else None
+    playing = each and any(entry_id in (game.white, game.black) for game in each.games if game.counts)
+    if each is None or (playing and not each.published):
         changed = with_bye_request(entry, round_number, kind)
         check_attendance(section, entry, changed)
         return event.with_section(section.with_entry(changed))
-    each = section.round(round_number)
-    if any(entry_id in (game.white, game.black) for game in each.games if game.counts):
+    if playing:
         raise Conflict(f"{event.person(entry.person).name} has a game in round {round_number}.")
     byes = tuple(bye for bye in each.byes if bye.entry != entry_id) + ((Bye(entry_id, kind),) if kind else ())
+    if each.record and kind and not section.system.of_teams:
+        standing = (one for one in each.record.warnings if (one.topic, one.about) != (Topic.BYE, (entry_id,)))
+        each = replace(each, record=replace(each.record, warnings=tuple(standing)))
+    section = section.with_entry(with_bye_request(entry, round_number, None))
     return event.with_section(section.with_round(replace(each, byes=byes)))
 
 

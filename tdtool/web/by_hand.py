@@ -1,6 +1,8 @@
-"""Pairing a round by hand."""
+"""Pairing a round by hand, and keying in one that was played on paper."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from flask import request
 from flask.typing import ResponseReturnValue
@@ -9,11 +11,11 @@ from tdtool.actions import rounds
 from tdtool.actions.club_night import as_tonight
 from tdtool.actions.pairing import start_by_hand
 from tdtool.errors import BadInput
-from tdtool.pairing.by_hand import ByHand
+from tdtool.formats.paper_round import BadLines, PaperRound, read_paper_round
 from tdtool.pairing.explanation import competitor_names
 from tdtool.pairing.field import field_before
 from tdtool.pairing.interface import Pairing
-from tdtool.pairing.rounds import pair_round
+from tdtool.pairing.rounds import draft_in_the_way
 from tdtool.tournament.model import Section
 from tdtool.tournament.notation import round_cells
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
@@ -24,27 +26,47 @@ blueprint = section_blueprint("by_hand")
 
 @blueprint.get("/pair/by-hand")
 def show() -> ResponseReturnValue:
-    at = here()
-    if at.section.fully_paired or at.section.system.knocks_out or len(at.section.competitor_numbers()) < 2:
-        return go("pairing.summary")
-    return _page(start_by_hand(at.event, _section()))
+    return _page(start_by_hand(here().event, _section())) if _is_open() else go("pairing.summary")
+
+
+@blueprint.get("/pair/paper")
+def paper() -> ResponseReturnValue:
+    return _paper_page() if _is_open() else go("pairing.summary")
 
 
 @blueprint.post("/pair/by-hand")
 def pair() -> ResponseReturnValue:
+    return _pair(_chosen, partial(_page, None))
+
+
+@blueprint.post("/pair/paper")
+def key_in() -> ResponseReturnValue:
+    at, lines = here(), request.form.get("lines", "")
+    return _pair(lambda: read_paper_round(lines, at.section, competitor_names(at.event, at.section)), _paper_page)
+
+
+def _pair(read: Callable[[], PaperRound], again: Callable[..., str]) -> ResponseReturnValue:
     """The first request shows the rules that the pairing breaks; the same pairing, sent again, is saved."""
     at, number, change = here(), sent(Pair).round, ticket()
     try:
-        chosen = _chosen()
+        chosen = read()
         if number == at.section.next_round:
-            record = pair_round(at.event, _section(), number, ByHand(chosen)).record
+            event = rounds.as_by_hand(store(), at.stored, at.section.id, number, chosen)
+            record = event.section(at.section.id).round(number).record
             if record and record.warnings and request.form.get("seen") != _digest(chosen):
-                names = competitor_names(at.event, at.section)
-                return _page(chosen, broken=[each.spelled(names) for each in record.warnings], seen=_digest(chosen))
+                return again(broken=record.warnings, names=competitor_names(event, at.section), seen=_digest(chosen))
     except BadInput as error:
-        return _page(None, error=error), 422
+        if at.section.fully_paired:
+            raise
+        return again(errors=error.problems if isinstance(error, BadLines) else [error]), 422
     rounds.pair_by_hand(store(), change, at.section.id, number, chosen)
     return go("rounds.results", number=number)
+
+
+def _is_open() -> bool:
+    section = here().section
+    closed = section.fully_paired or section.system.knocks_out or draft_in_the_way(section)
+    return not closed and len(section.competitor_numbers()) > 1
 
 
 def _section() -> Section:
@@ -60,7 +82,7 @@ def _typed() -> tuple[list[tuple[str, str]], str]:
     return list(zip(form.getlist("white"), form.getlist("black"), strict=False)), form.get("bye", "")
 
 
-def _chosen() -> Pairing:
+def _chosen() -> PaperRound:
     entries = {number: entry for entry, number in here().section.competitor_numbers().items()}
 
     def entry(text: str, where: str) -> int:
@@ -74,24 +96,33 @@ def _chosen() -> Pairing:
         for board, (white, black) in enumerate(boards, start=1)
         if white.strip() or black.strip()
     )
-    return Pairing(tuple(pairs), entry(bye, "The bye") if bye.strip() else None)
+    return PaperRound(tuple(pairs), entry(bye, "The bye") if bye.strip() else None)
 
 
-def _digest(pairing: Pairing) -> str:
-    return f"{pairing.pairs} {pairing.bye}"
+def _digest(chosen: PaperRound) -> str:
+    return f"{chosen.pairs} {chosen.bye} {list(chosen.byes)}"
 
 
 def _page(pairing: Pairing | None, **values: object) -> str:
     """Without a pairing, the boards are shown as they were typed."""
-    at = here()
-    field, numbers = field_before(at.event, _section(), at.section.next_round), at.section.competitor_numbers()
+    numbers = here().section.competitor_numbers()
     boards, bye = _typed()
     if pairing:
         boards = [(str(numbers[white]), str(numbers[black])) for white, black in pairing.pairs]
         bye = "" if pairing.bye is None else str(numbers[pairing.bye])
     boards += [("", "")] * (len(numbers) // 2 - len(boards))
+    return _beside_the_field("by_hand.html", board=_board(), boards=boards, bye=bye, **values)
+
+
+def _paper_page(**values: object) -> str:
+    return _beside_the_field("paper_round.html", lines=request.form.get("lines", ""), **values)
+
+
+def _beside_the_field(template: str, **values: object) -> str:
+    at = here()
+    field, numbers = field_before(at.event, _section(), at.section.next_round), at.section.competitor_numbers()
     rows = [
         (numbers[each.entry], each, round_cells(each.card, numbers, field.round - 1))
         for each in sorted(field.competitors, key=lambda each: (not each.present, -each.score))
     ]
-    return page("by_hand.html", number=field.round, board=_board(), boards=boards, bye=bye, rows=rows, **values)
+    return page(template, number=field.round, rows=rows, **values)

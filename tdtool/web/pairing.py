@@ -1,13 +1,17 @@
 """The page before a round is paired: who plays, who does not, and what is still missing."""
 
-from flask import current_app, flash, redirect
+from contextlib import suppress
+
+from flask import current_app, flash, redirect, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
-from tdtool.actions import rounds
+from tdtool.actions import changing_pairings, rounds
 from tdtool.actions.cancelling import UnderWay
 from tdtool.errors import Cancelled, NoLegalPairing
 from tdtool.pairing.field import field_before, no_shows, present_in
+from tdtool.pairing.rounds import draft_in_the_way
+from tdtool.pairing.waiting import absentees, not_checked_in
 from tdtool.tournament.keeping_apart import in_force
 from tdtool.tournament.numbering import in_ranking_order
 from tdtool.tournament.sections import latest_entries
@@ -37,6 +41,9 @@ def summary() -> ResponseReturnValue:
         present=len(present_in(section, number)),
         unfinished=[each for each in section.rounds if each.unfinished],
         no_shows=[entry for entry in entries if entry.id in missed],
+        absentees=absentees(section),
+        not_checked_in=[entry for entry in not_checked_in(section) if entry.id not in missed],
+        draft=draft_in_the_way(section),
         byes=sorted((n, entry.number, entry, kind) for entry in staying for n, kind in entry.requested_byes.items()),
         withdrawn=[entry for entry in latest_entries(at.event, section) if entry.withdrawn_from],
         choices=sorted(staying, key=lambda entry: fold(people[entry.id].name)),
@@ -60,6 +67,29 @@ def pair() -> ResponseReturnValue:
     except Cancelled:
         return go("pairing.summary")  # the request that cancelled it has the message
     return go("rounds.results", number=number)
+
+
+@blueprint.post("/pair/again")
+def pair_again() -> ResponseReturnValue:
+    number = sent(Pair).round
+    with suppress(Cancelled):
+        rounds.pair_again(store(), ticket(), here().section.id, number, _under_way())
+        flash(f"Round {number} is paired again.", "good")
+    return go("rounds.results", number=number)
+
+
+@blueprint.post("/pair/again/cancel")
+def cancel_again() -> ResponseReturnValue:
+    number = sent(Pair).round
+    if _under_way().cancel((here().stored.id, here().section.id)):
+        flash("The pairing was cancelled. The draft is as it was.", "good")
+    return go("rounds.results", number=number)
+
+
+@blueprint.post("/pair/withdraw")
+def withdraw_all() -> ResponseReturnValue:
+    changing_pairings.withdraw_all(store(), ticket(), here().section.id, request.form.getlist("player", type=int))
+    return go("pairing.summary")
 
 
 @blueprint.post("/pair/cancel")

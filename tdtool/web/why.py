@@ -38,16 +38,23 @@ def show(number: int) -> ResponseReturnValue:
 
 def _answer(number: int, player: int, against: int | None) -> dict[str, object]:
     at = here()
+    played, changed = at.section.round(number), bool(explanation.changes_to(at.section, number))
     with retraced(at.event, at.section, number, player) as (paired, engine):
-        reasons = explanation.why(paired, engine, player)
-        why_not = explanation.why_not(paired, engine, player, against) if against else None
-    board, competitors = paired.pairing.board_of(player), paired.field.by_entry()
+        by_director = explanation.why_changed(at.section, number, paired.pairing, player)
+        reasons, why_not = by_director or explanation.why(paired, engine, player), None
+        if against:
+            why_not = explanation.why_not_after_change(paired, played, player, against) if changed else []
+            why_not = why_not or explanation.why_not(paired, engine, player, against)
+    board = (explanation.as_it_stands(played) if by_director else paired.pairing).board_of(player)
+    competitors = paired.field.by_entry()
     then = {each.entry: each.number for each in paired.record.inputs} if paired.record else None
     numbers = then or at.section.competitor_numbers()
     shown = (competitors[entry] for entry in dict.fromkeys([*(board or [player]), against]) if entry in competitors)
     return {
         "paired": paired,
         "board": board,
+        "changed_elsewhere": changed and (against or not by_director),
+        "revised": played.revision,
         "reasons": [(topic, list(together)) for topic, together in groupby(reasons, key=lambda each: each.topic)],
         "why_not": why_not,
         "differs": not paired.record and not explanation.was_played(at.section, number, paired.pairing, player),

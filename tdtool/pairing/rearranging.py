@@ -1,0 +1,131 @@
+"""A round with some of its boards changed. Once the players have seen it, every other board keeps its table."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from tdtool.errors import Conflict
+from tdtool.pairing.dutch import board_rank
+from tdtool.pairing.waiting import forfeited
+from tdtool.tournament.cards import Purpose, cards, score
+from tdtool.tournament.model import Bye, Event, Game, Round, Section
+from tdtool.tournament.results import ByeKind, Outcome, Result
+from tdtool.tournament.tables import free_tables, pinned, with_fixed_tables
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    white: int
+    black: int
+    hosts: tuple[int, ...]  # it is played at the table that the first of these has, if any has one
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Everyone in it gives up the game or the bye that they had."""
+
+    boards: Sequence[Board] = ()
+    without_game: Mapping[int, ByeKind | None] = field(default_factory=dict)
+
+
+def rearranged(event: Event, section: Section, shown: Round, plan: Plan) -> Round:
+    """An opponent who is left behind has no game, or a zero if they had forfeited."""
+    moved = {*plan.without_game, *(entry for board in plan.boards for entry in (board.white, board.black))}
+    parted = [game for game in pinned(shown) if game.counts and moved & {game.white, game.black}]
+    absent = dict.fromkeys(sorted(forfeited(parted, Outcome.FORFEIT_LOSS) - moved), ByeKind.ZERO)
+    byes = {bye.entry: bye.kind for bye in shown.byes} | dict.fromkeys(moved) | {**plan.without_game, **absent}
+    games = [game for game in pinned(shown) if game not in parted]
+    ids = count(event.next_game_id())
+    for board, table in _tables(event, section, shown, plan.boards, parted):
+        sides = ((board.white, board.black), (board.black, board.white))[: section.rules.games]
+        place = next((n for n, game in enumerate(games) if not game.counts or (game.table or 0) > table), len(games))
+        games[place:place] = [Game(next(ids), white, black, table=table) for white, black in sides]
+    seated = _afresh(event, section, shown.number, games) if _is_unseen(shown) else _as_seated(games)
+    return replace(shown, games=seated, byes=tuple(Bye(entry, kind) for entry, kind in byes.items() if kind))
+
+
+def with_colours_swapped(shown: Round, board: Game) -> Round:
+    """In both games, where there are two. Results follow the players."""
+
+    def turned(result: Result | None) -> Result | None:
+        return result and replace(result, white=result.black, black=result.white)
+
+    games = (
+        replace(
+            game,
+            white=game.black,
+            black=game.white,
+            result=turned(game.result),
+            pairing_result=turned(game.pairing_result),
+            rating_result=turned(game.rating_result),
+            colours_known=True,
+            checked=False,
+        )
+        if game.counts and _same_players(game, board)
+        else game
+        for game in shown.games
+    )
+    return replace(shown, games=tuple(games))
+
+
+def at_table(event: Event, section: Section, shown: Round, board: Game, table: int) -> tuple[Round, Game | None]:
+    """Also gives the board that was there. Only in a draft does that make way, by taking the other's table."""
+    games = pinned(shown)
+    own = [game for game in games if _same_players(game, board) and not game.rating_only]
+    there = [game for game in games if game.table == table and game not in own]
+    if not _is_free_of_others(event, section, shown.number, table) or (there and shown.published):
+        used = {game.table for game in games}
+        free = next(each for each in free_tables(event, section, shown.number) if each not in used)
+        raise Conflict(f"Table {table} has another game. The first free table is {free}.")
+    tables = {game.id: table for game in own} | {game.id: own[0].table for game in there}
+    moved = (replace(game, table=tables.get(game.id, game.table)) for game in games)
+    return replace(shown, games=_as_seated(moved)), next(iter(there), None)
+
+
+def _same_players(game: Game, other: Game) -> bool:
+    return {game.white, game.black} == {other.white, other.black}
+
+
+def _is_free_of_others(event: Event, section: Section, number: int, table: int) -> bool:
+    """Of other sections and of extra games."""
+    from_there = replace(section, first_table=table)
+    return next(free_tables(event.with_section(from_there), from_there, number)) == table
+
+
+def _tables(
+    event: Event, section: Section, shown: Round, boards: Sequence[Board], parted: Sequence[Game]
+) -> Iterator[tuple[Board, int]]:
+    """The table that a player needs all day if it is free, else the one where a player sits, else the first free."""
+    sits_at = {side: game.table for game in parted for side in (game.white, game.black)}
+    used = {game.table for game in pinned(shown) if game not in parted}
+    reserved = {sits_at.get(host) for board in boards for host in board.hosts}
+    free = (each for each in free_tables(event, section, shown.number) if each not in used and each not in reserved)
+    for board in boards:
+        fixed = (section.entry(entry).fixed_table for entry in (board.white, board.black))
+        wanted = [each for each in fixed if each and _is_free_of_others(event, section, shown.number, each)]
+        choices = (*wanted, *(sits_at.get(host) for host in board.hosts))
+        table = next((each for each in choices if each and each not in used), None) or next(free)
+        used.add(table)
+        yield board, table
+
+
+def _is_unseen(shown: Round) -> bool:
+    """Whether no player, and no choice of the director's, ties a board to its table."""
+    return not (shown.published or shown.revision or any(record.own_tables for record in shown.records))
+
+
+def _afresh(event: Event, section: Section, number: int, games: Sequence[Game]) -> tuple[Game, ...]:
+    counting = [game for game in games if game.counts]
+    if section.system.is_swiss:
+        before = cards(section, number - 1, Purpose.PAIRING)
+        scores, numbers = {entry: score(card, section.scoring) for entry, card in before.items()}, section.numbers()
+        counting.sort(key=lambda game: board_rank((game.white, game.black), scores, numbers))
+    return (*with_fixed_tables(event, section, counting, number), *(game for game in games if not game.counts))
+
+
+def _as_seated(games: Iterable[Game]) -> tuple[Game, ...]:
+    """From games with their tables written out. An extra game always has its own."""
+    return tuple(
+        replace(game, table=None) if game.table == board and not game.rating_only else game
+        for board, game in enumerate(games, start=1)
+    )
