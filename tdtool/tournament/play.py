@@ -48,6 +48,7 @@ def publish(event: Event, section_id: int, round_number: int) -> Event:
 def _settled(section: Section, draft: Round) -> Section:
     """A bye that was asked for during the draft is given, unless the player has a game: nobody has both."""
     number, playing = draft.number, {side for game in draft.first_games for side in (game.white, game.black)}
+    playing |= {entry for match in draft.matches for entry in match.players}
     byes = {bye.entry: bye.kind for bye in draft.byes}
     for entry in section.entries:
         if number in entry.requested_byes:

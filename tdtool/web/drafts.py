@@ -1,5 +1,6 @@
 """A round's standing: draft or published. Publishing it, and taking it back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from flask import flash, request
@@ -10,11 +11,14 @@ from tdtool.actions import drafts, rounds
 from tdtool.actions.pairing_all import rounds_text
 from tdtool.pairing.changes import why_opponents_stand
 from tdtool.pairing.drafts import stale_reasons
+from tdtool.pairing.explanation import competitor_names
 from tdtool.pairing.waiting import Cause, Waiting, gone_from_a_board, waiting_in
-from tdtool.tournament.model import Event, Round, Section
+from tdtool.tournament.model import Entry, Event, Round, Section
 from tdtool.tournament.notation import listing
 from tdtool.tournament.pairing_record import with_names
 from tdtool.tournament.play import results_in, why_not_back_to_draft
+from tdtool.tournament.teams import Team
+from tdtool.tournament.values import fold
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
 
 blueprint = section_blueprint("drafts")
@@ -41,6 +45,7 @@ class RoundState:
     gone: list[int]
     waiting: list[Waiting]
     opponents_stand: bool
+    staying: list[tuple[int, str, int]]  # of a draft: the id, name and number of each who could withdraw
 
 
 @blueprint.app_template_global()
@@ -56,7 +61,15 @@ def round_state(event: Event, section: Section, shown: Round) -> RoundState:
         gone_from_a_board(section, shown) if shown.published else [],
         waiting if len(waiting) > 1 or any(each.cause in (Cause.LATE, Cause.UNPAIRED) for each in waiting) else [],
         opponents_stand,
+        [] if shown.published else _staying(event, section, shown.number),
     )
+
+
+def _staying(event: Event, section: Section, number: int) -> list[tuple[int, str, int]]:
+    names = competitor_names(event, section)
+    competitors: Iterable[Team | Entry] = section.teams if section.system.of_teams else section.entries
+    found = [(each.id, names[each.id], each.number) for each in competitors if not each.is_withdrawn_in(number)]
+    return sorted(found, key=lambda each: fold(each[1]))
 
 
 @blueprint.post("/rounds/<int:number>/publish")

@@ -7,7 +7,7 @@ import pytest
 from tdtool.pairing.by_hand import ByHand
 from tdtool.pairing.drafts import stale_reasons
 from tdtool.pairing.interface import Pairing
-from tdtool.tournament import play, roster, team_roster
+from tdtool.tournament import play, roster
 from tdtool.tournament.model import ForbiddenPairs, PairingSystem
 from tdtool.tournament.notation import parse_result
 from tdtool.tournament.publishing import for_the_public
@@ -97,9 +97,12 @@ def test_each_kind_has_drafts(client, event):
     assert not any(white in (game.white, game.black) for game in director.last.unfinished)
 
 
-def test_a_team_can_withdraw_from_a_draft():
-    event = drafted(team_events.new_teams(4), ByHand(Pairing(((1, 3), (4, 2)))))
-    assert stale(team_events.edited(event, team_roster.withdraw_team, 3, 1)) == ["T3 has withdrawn."]
+def test_a_team_can_withdraw_from_a_draft_or_ask_for_a_bye(client):
+    director = Director(client, drafted(team_events.new_teams(4), ByHand(Pairing(((1, 3), (4, 2))))))
+    assert "A team withdraws or asks for a bye" in director.reads("rounds/1")
+    director.post("teams/withdraw", team=3, round=1)
+    director.post("teams/bye", team=4, round=1, kind="half")
+    assert stale(director.event) == ["T3 has withdrawn.", "T4 has asked for a half-point bye."]
 
 
 def test_a_swiss_goes_no_further_than_its_draft(client, draft):
