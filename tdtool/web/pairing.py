@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from tdtool.actions import changing_pairings, rounds
 from tdtool.actions.cancelling import UnderWay
 from tdtool.errors import Cancelled, NoLegalPairing
+from tdtool.pairing.drafts import stale_reasons
 from tdtool.pairing.field import field_before, no_shows, present_in
 from tdtool.pairing.rounds import draft_in_the_way
 from tdtool.pairing.waiting import absentees, not_checked_in
@@ -44,6 +45,7 @@ def summary() -> ResponseReturnValue:
         absentees=absentees(section),
         not_checked_in=[entry for entry in not_checked_in(section) if entry.id not in missed],
         draft=draft_in_the_way(section),
+        stale=stale_reasons(at.event, section),
         byes=sorted((n, entry.number, entry, kind) for entry in staying for n, kind in entry.requested_byes.items()),
         withdrawn=[entry for entry in latest_entries(at.event, section) if entry.withdrawn_from],
         choices=sorted(staying, key=lambda entry: fold(people[entry.id].name)),

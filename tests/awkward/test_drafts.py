@@ -87,6 +87,7 @@ def test_a_paired_player_withdraws(client):
     assert "Stale draft" in (page := draft.reads("rounds/1"))
     assert "P4 has withdrawn. P5 has asked for a half-point bye." in page
     assert (draft.boards, draft.byes) == ([(1, 4), (5, 2), (3, 6)], {7: "pairing"})
+    assert "The draft of round 1 is stale" in draft.reads("pair")
     stale = draft.event
     draft.post("pair/again", round=1)
     assert (tables(draft.last).keys(), draft.byes) == ({1, 2, 3, 6}, {7: "pairing", 5: "half"})
