@@ -37,10 +37,10 @@ class Checklist:
 
 def checklists(event: Event, section: Section, number: int) -> list[Checklist]:
     """One for a round, or one for each schedule that was paired apart."""
+    played = {
+        entry: next(line for line in card if line.round == number) for entry, card in cards(section, number).items()
+    }
     if not (records := section.round(number).records):
-        played = {
-            entry: next(line for line in card if line.round == number) for entry, card in cards(section, number).items()
-        }
         return [_checklist(field_before(event, section, number), section.numbers(), played)]
     found = []
     for record in records:
@@ -52,6 +52,7 @@ def checklists(event: Event, section: Section, number: int) -> list[Checklist]:
                 Line(number, None, black, Colour.WHITE),
                 Line(number, None, white, Colour.BLACK),
             )
+        lines = played if any(each.manual_changes for each in records) else lines
         found.append(_checklist(paired.field, {each.entry: each.number for each in record.inputs}, lines))
     return found
 

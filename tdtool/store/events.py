@@ -70,7 +70,8 @@ class EventStore:
         with self._file.reading() as db:
             difference = journal.difference_of(db, change_id)
         changed = [after for key, (_, after) in difference.items() if key.kind == "game"]
-        return changed[0] if len(changed) == len(difference) == 1 else None
+        # A first result also publishes its round.
+        return changed[0] if len(changed) == 1 and {key.kind for key in difference} <= {"game", "round"} else None
 
     def history(self, event_id: str, most: int | None = None) -> list[Change]:
         with self._file.reading() as db:

@@ -12,6 +12,7 @@ from tdtool.store.journal import UNDID, Change
 from tdtool.store.records import Difference, Key, Record
 from tdtool.tournament.consistency import check_event
 from tdtool.tournament.model import Event
+from tdtool.tournament.play import with_played_rounds_published
 
 # Taking these back would delete the whole event, which has a button and a backup of its own.
 FINAL = ("create", "import", "delete", "bring back")
@@ -67,7 +68,10 @@ def undone(db: Database, event_id: str, event: Event, change_id: int) -> tuple[E
     reverted = {**now, **{key: before for key, (before, _) in difference.items()}}
     try:
         earlier = records.assemble({key: record for key, record in reverted.items() if record})
+        earlier = with_played_rounds_published(earlier)
         check_event(earlier)
     except BadInput as error:
         raise Conflict(f"{refusal}, because of later changes. {error}") from error
+    if earlier == event:
+        raise Conflict(f"{refusal}: the round has results, so it cannot be a draft again.")
     return earlier, summary_of(change)

@@ -274,6 +274,7 @@ class Decisions:
     penalties: tuple[Penalty, ...] = ()
     prizes_paid: tuple[PrizePaid, ...] = ()
     ladder_moves: tuple[LadderMove, ...] = ()
+    recalled: tuple[int, ...] = ()  # rounds unpaired after publication, each once for every pairing that was seen
 
 
 @dataclass(frozen=True, slots=True)

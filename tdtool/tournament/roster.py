@@ -152,7 +152,7 @@ def check_attendance(section: Section, before: Entry, after: Entry) -> None:
     if after.withdrawn_from not in (None, before.withdrawn_from):
         changed.add(after.withdrawn_from)
     for number in sorted(changed):
-        if number < section.next_round:
+        if number <= sum(each.published for each in section.rounds):
             raise BadInput(f"Round {number} is already paired. Enter a forfeit there, or unpair it first.")
         if number in after.requested_byes and section.planned_rounds and number > section.planned_rounds:
             raise BadInput(f"There is no round {number}: the tournament has {section.planned_rounds}.")

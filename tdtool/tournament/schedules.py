@@ -69,6 +69,8 @@ def why_not_merge(event: Event, schedule: Section) -> str | None:
     if main is schedule or not schedule.merge:
         return f"{schedule.name} is not a schedule of another section."
     for each in (main, schedule):
+        if each.rounds and not each.rounds[-1].published:
+            return f"{each.name} has yet to publish round {len(each.rounds)}."
         # One that has nobody to pair cannot catch up, and must not hold up the other for ever.
         for number in range(each.next_round, schedule.merge.round):
             due = (e for e in each.entries if not e.is_withdrawn_in(number) and number not in e.requested_byes)

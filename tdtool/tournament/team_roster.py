@@ -170,7 +170,7 @@ def _check_open(section: Section) -> None:
 
 
 def _check_to_come(section: Section, number: int) -> None:
-    if number < section.next_round:
+    if number <= sum(each.published for each in section.rounds):
         raise BadInput(f"Round {number} is already paired. Enter a forfeit there, or unpair it first.")
     if number > (section.planned_rounds or MAX_ROUNDS):
         raise BadInput(f"There is no round {number}.")

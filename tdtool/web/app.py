@@ -21,6 +21,7 @@ from tdtool.web import (
     backups,
     by_hand,
     calculator,
+    changing,
     check_in,
     checklist,
     club_event,
@@ -30,6 +31,7 @@ from tdtool.web import (
     club_member,
     club_night,
     club_roster,
+    drafts,
     engine_page,
     extension_page,
     extra_games,
@@ -72,7 +74,7 @@ from tdtool.web.context import new_key
 MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
     *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
-    *(by_hand, why, checklist, sections, splitting, moving, extra_games),
+    *(by_hand, drafts, changing, why, checklist, sections, splitting, moving, extra_games),
     *(overview, keeping_apart),
     *(check_in, attendance),
     *(prizes, prints, hall_switch, federation),

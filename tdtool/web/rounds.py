@@ -1,11 +1,10 @@
 """A round's pairings and the entry of its results."""
 
-from flask import flash, redirect
+from flask import redirect
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
 from tdtool.actions import results as entering
-from tdtool.actions import rounds
 from tdtool.formats.round_sheet import round_report, without_game
 from tdtool.pairing.explanation import competitor_names
 from tdtool.tournament.notation import parse_result, result_text
@@ -55,10 +54,3 @@ def enter_result() -> ResponseReturnValue:
     result = parse_result(entered.result)
     stored = entering.enter_result(store(), ticket(), here().section.id, entered.game, result)
     return saved(stored, result=result_text(result))
-
-
-@blueprint.post("/rounds/<int:number>/unpair")
-def unpair(number: int) -> ResponseReturnValue:
-    rounds.unpair(store(), ticket(), here().section.id, number)
-    flash(f"Round {number} is unpaired.", "good")
-    return go("pairing.summary")

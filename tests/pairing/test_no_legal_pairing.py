@@ -74,7 +74,7 @@ def test_a_pairing_by_hand_names_each_rule_that_it_breaks():
         "P3 is due to play and has no game.",
         "P5 is due to play and has no game.",
     ]
-    assert by_hand(event, (7, 1), (6, 2), (3, 5), bye=4) == []
+    assert by_hand(event, (7, 6), (2, 1), (3, 5), bye=4) == []
 
 
 def test_nobody_can_be_paired_twice_by_hand():

@@ -30,6 +30,7 @@ def seat_late(event: Event, section_id: int, number: int, first: int, second: in
     if second is None and shown.odd_player is not None:
         raise Conflict(f"{people[shown.odd_player].name} has the bye already, and can be the opponent.")
     shown = replace(shown, byes=tuple(bye for bye in shown.byes if bye.entry not in late))
+    shown = replace(shown, revision=shown.revision + shown.published)
     if second is None:
         record = shown.record and replace(shown.record, bye=first)
         shown = replace(shown, byes=(*shown.byes, Bye(first, ByeKind.PAIRING)), record=record)
