@@ -4,11 +4,13 @@ import datetime
 from dataclasses import replace
 
 from tdtool.tournament.entry_rules import Fee
-from tdtool.tournament.model import Event, Person
-from tdtool.tournament.names import shortened
+from tdtool.tournament.model import Event, Person, Round, Section
+from tdtool.tournament.names import shortened_apart
 from tdtool.tournament.play import without_drafts
+from tdtool.tournament.report_details import EventDetails, SectionDetails
 
 STARTS_SCHOOL_AT = 5
+EVERYONE = 200  # as `Event.short_names_under`: also those whose age is not known
 
 
 def for_the_public(event: Event) -> Event:
@@ -17,10 +19,12 @@ def for_the_public(event: Event) -> Event:
 
 def without_private_details(event: Event) -> Event:
     """Prizes by age or grade have to be worked out before this."""
+    children = {each.id: each.name for each in event.people if _is_child(event, each)}
+    short = shortened_apart(children.values())
     people = tuple(
         Person(
             each.id,
-            shortened(each.name) if _is_child(event, each) else each.name,
+            short[each.name] if each.id in children else each.name,
             each.title,
             each.federation,
             club=each.club,
@@ -28,17 +32,28 @@ def without_private_details(event: Event) -> Event:
         )
         for each in event.people
     )
-    sections = tuple(
-        replace(section, entries=tuple(replace(entry, fee=Fee()) for entry in section.entries))
-        for section in event.sections
-    )
-    return replace(event, people=people, sections=sections)
+    return replace(event, people=people, sections=tuple(map(_public_section, event.sections)), details=EventDetails())
+
+
+def _public_section(section: Section) -> Section:
+    no_fee = Fee()
+    entries = tuple(entry if entry.fee == no_fee else replace(entry, fee=no_fee) for entry in section.entries)
+    rounds = tuple(map(_without_notes, section.rounds))
+    return replace(section, entries=entries, rounds=rounds, details=SectionDetails())
+
+
+def _without_notes(shown: Round) -> Round:
+    """A note on a game is the director's own, and may name a child in full."""
+    return replace(shown, games=tuple(replace(game, note="") if game.note else game for game in shown.games))
 
 
 def _is_child(event: Event, person: Person) -> bool:
-    """By the youngest that they can be, where only the year of birth or the grade is known."""
-    if event.short_names_under is None:
-        return False
-    if person.birth_year:
-        return (event.start or datetime.date.today()).year - person.birth_year - 1 < event.short_names_under
-    return person.grade is not None and person.grade + STARTS_SCHOOL_AT < event.short_names_under
+    """On the event's first day; the youngest that they can be, where only the year or the grade is known."""
+    limit = event.short_names_under
+    if limit is None or limit >= EVERYONE:
+        return limit is not None
+    if person.birth_year and person.born:
+        day = event.start or datetime.date.today()
+        birthday_to_come = f"{day:%m-%d}" < (person.born[5:] or "12-31")
+        return day.year - person.birth_year - birthday_to_come < limit
+    return person.grade is not None and person.grade + STARTS_SCHOOL_AT < limit

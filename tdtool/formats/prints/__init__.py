@@ -1,0 +1,1 @@
+"""The sheets that a director posts, cuts up and hands out."""
