@@ -41,7 +41,7 @@ def surname_order(name: str) -> tuple[str, str]:
 
 def surname_first(name: str) -> str:
     surname, given = split_name(name)
-    return name if name.startswith(surname) else f"{surname}, {given}"
+    return f"{surname}, {given}" if given and not _SURNAME_FIRST.match(name) else name
 
 
 def shortened(name: str, letters: int = 1) -> str:

@@ -67,7 +67,7 @@ function rowsByPage(table) {
 function cut(table, pages) {
   const blank = table.closest(".paper");
   table.tBodies[0].replaceChildren();
-  const surnames = pages.map((rows) => rows.flatMap((row) => row.dataset.index?.split("\t")[0] ?? []));
+  const surnames = pages.map((rows) => rows.flatMap((row) => row.dataset.sortedBy?.split("\t")[0] ?? []));
   const papers = pages.map((rows, at) => {
     const paper = blank.cloneNode(true);
     paper.querySelector("tbody").append(...rows);

@@ -159,7 +159,8 @@ def _game_rows(sides: _Sides) -> Iterator[Row]:
     for entry, kind in without_game(section, shown):
         worth = points_text(section.scoring.points(kind) * section.rules.games) if kind and sides.before else ""
         why = Phrase(why_no_game(section, shown, order.entries[entry], kind), style="reason")
-        yield Row(["", "", *sides.player(entry, worth), "" if sides.boxes else worth, *sides.side("", why), ""])
+        box = EMPTY_BOX._replace(text=worth) if worth else ""  # a bare figure there would pass for a table
+        yield Row(["", "", *sides.player(entry, box), "" if sides.boxes else worth, *sides.side("", why), ""])
 
 
 def _match_rows(sides: _Sides) -> Iterator[Row]:

@@ -127,13 +127,15 @@ def _indexed(name: Phrase, cells: Sequence[Cell]) -> Row:
 
 
 def _by_surname(rows: Iterable[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: row.index)
+    return sorted(rows, key=lambda row: row.sorted_by)
 
 
 def _shared_caption(captions: Sequence[Caption]) -> Caption:
     """For one list of several sections. A mark says which of them it is about."""
     if len(captions) == 1:
         return captions[0]
-    occasions = list(dict.fromkeys(each.occasion.partition(",")[0].lower() for each in captions))
+    occasions = sorted(
+        {each.occasion.partition(",")[0].lower() for each in captions}, key=lambda text: (len(text), text)
+    )
     marks = "; ".join(f"{each.mark}: {each.section}" for each in captions if each.mark)
     return Caption(captions[0].title, ALL_SECTIONS, joined(occasions).capitalize(), marks)

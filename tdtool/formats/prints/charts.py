@@ -89,8 +89,12 @@ def standings_sheet(order: Order, section_id: int) -> Iterator[Sheet]:
     rows = [
         Row(
             [
-                *(row.place, order.names[row.entry.id], rating_text(row.entry), row.person.federation or ""),
-                *(Phrase(row.person.club or ""), *figures[row.entry.id]),
+                row.place,
+                _noted(order.names[row.entry.id], row.note),
+                rating_text(row.entry),
+                row.person.federation or "",
+                Phrase(row.person.club or ""),
+                *figures[row.entry.id],
             ]
         )
         for row in table.rows
@@ -121,16 +125,19 @@ def crosstable_sheet(order: Order, section_id: int) -> Iterator[Sheet]:
         cells = {entry: _round_cells(section, history[entry], numbers, table.round) for entry in listed}
         key = f"No: the row on this sheet, not the pairing number. {notation.LEGEND}"
     headings, figures = _figures(section, table)
+    notes = {row.entry.id: row.note for row in table.rows}
     rows = [
         Row(
             [
-                *(str(number), places.get(entry, "–"), order.names[entry], rating_text(order.entries[entry])),
+                *(str(number), places.get(entry, "–"), _noted(order.names[entry], notes.get(entry))),
+                rating_text(order.entries[entry]),
                 *(*cells[entry], *figures.get(entry, [""] * len(headings))),
             ]
         )
         for entry, number in numbers.items()
     ]
-    legend = sentences(key, table.legend, *table.warnings, assigned_legend(section.entries))
+    unranked = "–: has no place in the standings." * (len(places) < len(listed))
+    legend = sentences(key, unranked, table.legend, *table.warnings, assigned_legend(section.entries))
     caption = state_caption("Crosstable", section, table.round)
     yield from _across(
         Table(caption, [NO, PLACE, NAME, RATING, *middle, *headings], rows, legend), 4, len(middle), grid
@@ -185,10 +192,16 @@ def _round_headings(rounds: int) -> list[Heading]:
     return [Heading(f"R{number}", "round") for number in range(1, rounds + 1)]
 
 
+def _noted(name: Phrase, note: str | None) -> Phrase:
+    """With what the standings have to say besides, such as a penalty."""
+    more = [part for part in (note or "").split("; ") if part not in name.aside]
+    return name._replace(aside=", ".join(filter(None, [name.aside, *more]))) if more else name
+
+
 def _figures(section: Section, table: Standings) -> tuple[list[Heading], dict[int, list[str]]]:
     """The points and what else ranks the players: the headings, and the cells by entry."""
-    report, codes = standings_report(table), {each.code for each in table.tiebreaks}
-    columns = {at: column for at, column in enumerate(report.columns) if column.heading in codes}
+    report, names = standings_report(table), {each.name for each in table.tiebreaks}
+    columns = {at: column for at, column in enumerate(report.columns) if column.hint in names}
     headings = [POINTS, *(Heading(column.heading) for column in columns.values())]
     figures = {
         row.entry.id: [points_text(row.points), *(column.text(cells[at]) for at, column in columns.items())]

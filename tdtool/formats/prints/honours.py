@@ -26,7 +26,8 @@ from tdtool.formats.prints.sheet import (
 from tdtool.formats.prize_reports import best_scores_report, prize_report
 from tdtool.standings.prizes import awards
 from tdtool.standings.table import Standing, standings
-from tdtool.tournament.model import Section
+from tdtool.tournament.cards import cards
+from tdtool.tournament.model import Event, Section
 from tdtool.tournament.names import surname_order
 from tdtool.tournament.notation import count_of, count_of_points, ordinal, spoken
 from tdtool.tournament.play import without_drafts
@@ -81,9 +82,9 @@ def certificates(order: Order, section_id: int) -> Iterator[Sheet]:
         for award in awards(event, section):
             own = won[people[award.entry].id]
             own += [award.prize] * (award.prize not in own)
-    entries = {entry.person: entry for entry in latest_entries(event, section) if not entry.expelled}
     if order.options.everyone:
-        chosen = sorted(entries, key=lambda person: surname_order(people[entries[person].id].name))
+        took_part = {people[entry] for entry in _participants(event, section)}
+        chosen = [person.id for person in sorted(took_part, key=lambda each: (surname_order(each.name), each.id))]
     elif not (chosen := list(won)):
         raise NothingToPrint("Nobody has won a prize. Set some up under Prizes, or choose certificates for everyone.")
     ranked = standings(event, section).rows if _is_over(section) and not section.system.of_teams else []
@@ -99,7 +100,7 @@ def certificates(order: Order, section_id: int) -> Iterator[Sheet]:
 def place_cards(order: Order, section_id: int) -> Iterator[Sheet]:
     section = order.published.section(section_id)
     entries = [entry for entry in latest_entries(order.published, section) if entry.withdrawn_from is None]
-    cards = [
+    tents = [
         PlaceCard(
             sentences(person.title or "", spoken(person.name)),
             [each for each in (rating_text(entry), person.federation, order.clubs[entry.id]) if each],
@@ -107,10 +108,20 @@ def place_cards(order: Order, section_id: int) -> Iterator[Sheet]:
         for entry in entries[: order.options.top]
         for person in [order.people[entry.id]]
     ]
-    if not cards:
+    if not tents:
         raise NothingToPrint("Every player has withdrawn.")
-    pages = [cards[start : start + CARDS_A_PAGE] for start in range(0, len(cards), CARDS_A_PAGE)]
+    pages = [tents[start : start + CARDS_A_PAGE] for start in range(0, len(tents), CARDS_A_PAGE)]
     yield Pieces(Caption("Place cards", section.name, "All rounds"), "cards", pages)
+
+
+def _participants(event: Event, section: Section) -> list[int]:
+    """Without those who left before they had played a game."""
+    history = cards(section)
+    return [
+        entry.id
+        for entry in latest_entries(event, section)
+        if not entry.expelled and (entry.withdrawn_from is None or any(line.played for line in history[entry.id]))
+    ]
 
 
 def _is_over(section: Section) -> bool:

@@ -26,7 +26,7 @@ class Heading(NamedTuple):
 class Row(NamedTuple):
     cells: Sequence[Cell]
     group: str = ""  # a page ends between two groups if it can
-    index: str = ""  # in an alphabetical list, what the row is sorted by
+    sorted_by: str = ""  # in an alphabetical list, the plain surname, a tab and the given names
     style: str = ""
 
 
