@@ -8,6 +8,8 @@ const SMALLEST_TYPE = 5; // pixels
 const SMALLER = 0.92;
 const FULL_ENOUGH = 0.6; // of a page, for it to end early between two groups
 
+const surnameOf = (row) => row.dataset.sortedBy?.split("\t")[0];
+
 export function layOut(root) {
   const sheets = [...root.querySelectorAll("article")];
   const tables = [...root.querySelectorAll("table")];
@@ -52,12 +54,14 @@ function rowsByPage(table) {
   const pages = [];
   for (let first = 0; first < rows.length; ) {
     const filled = (end) => (boxes[end - 1].bottom - boxes[first].top) / room;
-    const splitsGroup = (end) => rows[end]?.dataset.group && rows[end].dataset.group === rows[end - 1].dataset.group;
     let end = first + 1;
     while (end < rows.length && filled(end + 1) <= 1) end++;
-    let early = end;
-    while (early > first && splitsGroup(early)) early--;
-    if (early > first && filled(early) >= FULL_ENOUGH) end = early;
+    const between = (keyOf) => {
+      let early = end;
+      while (early > first && rows[early] && keyOf(rows[early]) && keyOf(rows[early]) === keyOf(rows[early - 1])) early--;
+      return early > first && filled(early) >= FULL_ENOUGH ? early : null;
+    };
+    end = between((row) => row.dataset.group) ?? between(surnameOf) ?? end;
     pages.push(rows.slice(first, end));
     first = end;
   }
@@ -67,24 +71,26 @@ function rowsByPage(table) {
 function cut(table, pages) {
   const blank = table.closest(".paper");
   table.tBodies[0].replaceChildren();
-  const surnames = pages.map((rows) => rows.flatMap((row) => row.dataset.sortedBy?.split("\t")[0] ?? []));
+  const surnames = pages.map((rows) => rows.map(surnameOf).filter(Boolean));
   const papers = pages.map((rows, at) => {
     const paper = blank.cloneNode(true);
     paper.querySelector("tbody").append(...rows);
     const own = surnames[at];
     if (own.length && pages.length > 1) {
-      const ends = [opening(own[0], surnames[at - 1]?.at(-1)), opening(own.at(-1), surnames[at + 1]?.[0])];
-      paper.querySelector(".letters").append(html("bdi", {}, ends[0]), ...(ends[0] === ends[1] ? [] : ["–", html("bdi", {}, ends[1])]));
+      const [before, after] = [surnames[at - 1]?.at(-1), surnames[at + 1]?.[0]];
+      const [from, to] = [opening(own[0], [before]), opening(own.at(-1), [before, after])];
+      paper.querySelector(".letters").append(html("bdi", {}, from), ...(from === to ? [] : ["–", html("bdi", {}, to)]));
     }
     return paper;
   });
   blank.replaceWith(...papers);
 }
 
-// The first letters of a surname, up to three: as many as tell it from its neighbour on the next page.
-function opening(surname, neighbour = "") {
-  const [letters, others] = [[...surname], [...neighbour]];
+// The first letters of a surname, up to three: as many as tell it from those on the neighbouring pages.
+function opening(surname, neighbours) {
+  const letters = [...surname];
+  const shared = (length) => neighbours.some((other) => other?.startsWith(letters.slice(0, length).join("")));
   let length = 1;
-  while (length < 3 && letters[length - 1] === others[length - 1]) length++;
+  while (length < 3 && shared(length)) length++;
   return letters[0].toUpperCase() + letters.slice(1, length).join("");
 }

@@ -12,9 +12,9 @@ from tdtool.formats.exports import export
 from tests.browser.director import click, enter, import_file, open_tab
 from tests.events import new_event, with_round
 
-PLAYERS = 44
+PLAYERS = 32
 TITLES = ("Pairings by board", "Pairings by name", "Result slips", "Wall chart")
-NAMES = [f"{'ABCDEFGHIJK'[number // 4]}ox{number:02}, Kim" for number in range(PLAYERS)]
+NAMES = [f"{'ABCDEFGHIJK'[number // 3]}ox{number:02}, Kim" for number in range(PLAYERS)]
 NAMES[5] += " Maximiliana Alexandrina Wilhelmina" * 3
 # Rows that reach the legend, and text that is cut off.
 OVERFLOWING = """[...document.querySelectorAll('.room, .fit')].filter(

@@ -11,7 +11,7 @@ from tdtool.formats.prints.boards import dealt_for_cutting
 from tdtool.formats.prints.job import LABELS, print_job
 from tdtool.formats.prints.order import Options
 from tdtool.formats.prints.sheet import Table
-from tdtool.formats.report import NAME, Column, Report
+from tdtool.formats.report import NAME, RATING, Column, Report
 from tdtool.standings.prizes import Award
 from tdtool.standings.table import standings
 from tdtool.tournament import extra_games, moving, play, roster
@@ -266,11 +266,11 @@ def test_the_check_in_list_has_ticks_fees_due_and_problems():
 
 
 def test_the_prize_list_can_run_backwards_and_has_a_line_to_sign_for_cash(monkeypatch):
-    rows = [["P1", Fraction(125, 2)], ["P2", "10.00"], ["P3", None]]
-    report = Report("table", "Prizes", "Prizes", [NAME, Column("Amount", decimals=2)], rows)
+    rows = [["P1", 2390, Fraction(125, 2)], ["P2", 2380, "10.00"], ["P3", 2370, None]]
+    report = Report("table", "Prizes", "Prizes", [NAME, RATING, Column("Amount", decimals=2)], rows)
     monkeypatch.setattr(honours, "prize_report", lambda *_, public: report if public else None)
-    (sheet,) = sheets(two_rounds(), "prizes", last_first=True)
-    assert (lines(sheet), sheet.caption.mark) == (["P3", "P2 10.00 ×", "P1 62.50 ×"], "PROVISIONAL")
+    (sheet,) = sheets(with_entry(two_rounds(), 2, rating_source=ASSIGNED), "prizes", last_first=True)
+    assert (lines(sheet), sheet.caption.mark) == (["P3 2370", "P2 2380* 10.00 ×", "P1 2390 62.50 ×"], "PROVISIONAL")
 
 
 def test_certificates_wait_for_the_last_result_and_have_full_names(monkeypatch):

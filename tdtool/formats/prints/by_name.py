@@ -82,7 +82,10 @@ def check_in_list(order: Order, section_ids: Sequence[int]) -> Iterator[Sheet]:
         "Byes: the round, and H for half a point, U for none, FB for a whole one." * any(row.cells[5] for row in rows),
         assigned_legend([entry for section in sections for entry in section.entries]),
     )
-    captions = [Caption("Check-in", each.name, f"Before round {each.next_round}") for each in sections]
+    captions = [
+        Caption("Check-in", each.name, "All rounds" if each.fully_paired else f"Before round {each.next_round}")
+        for each in sections
+    ]
     table = Table(_shared_caption(captions), headings, [*_by_surname(rows), *[blank] * LINES_FOR_WALK_INS], legend)
     yield without_empty(table, SECTION.text, "Club", "Byes", "Due", "Problems")
 

@@ -82,7 +82,7 @@ def standings_sheet(order: Order, section_id: int) -> Iterator[Sheet]:
         return
     if section.system is PairingSystem.KNOCKOUT and len(section.entries) > 1:
         so_far = replace(section, rounds=section.rounds[:through])
-        yield from_report(places_report(order.published.with_section(so_far), so_far), caption)
+        yield order.table(places_report(order.published.with_section(so_far), so_far), caption)
         return
     table = order.standings(section)
     headings, figures = _figures(section, table)

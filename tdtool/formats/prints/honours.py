@@ -19,7 +19,6 @@ from tdtool.formats.prints.sheet import (
     Row,
     Sheet,
     Table,
-    from_report,
     sentences,
     without_empty,
 )
@@ -46,14 +45,14 @@ def team_sheets(order: Order, section_id: int) -> Iterator[Sheet]:
         yield team_standings_table(order, section)
         for make in (team_reports.matches_report, team_reports.board_prizes_report, team_reports.teams_report):
             if (own := make(order.published, so_far)).rows:
-                yield from_report(own, state_caption(own.heading, section, through))
+                yield order.table(own, state_caption(own.heading, section, through))
         return
     section = order.event.section(section_id)
     so_far = replace(section, rounds=section.rounds[:through])
     report = best_scores_report(order.event.with_section(so_far), so_far, public=True)
     if report is None:
         raise NothingToPrint("Schools or clubs are not ranked here. That is set up under Prizes.")
-    yield from_report(report, state_caption("Team standings", section, through))
+    yield order.table(report, state_caption("Team standings", section, through))
 
 
 def prize_list(order: Order, section_id: int) -> Iterator[Sheet]:
@@ -62,7 +61,7 @@ def prize_list(order: Order, section_id: int) -> Iterator[Sheet]:
     report = prize_report(event, section, public=True)
     if report is None:
         raise NothingToPrint("No prizes are set up. That is done under Prizes.")
-    table = from_report(report, _closing_caption("Prize list", section), "prizes")
+    table = order.table(report, _closing_caption("Prize list", section), "prizes")
     table = replace(table, headings=[*table.headings, SIGNATURE], rows=list(_to_sign(table)))
     if order.options.last_first:
         table = replace(table, rows=table.rows[::-1], legend=sentences("Last place first.", table.legend))

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from tdtool.formats.prints.sheet import Caption, NothingToPrint, Phrase
+from tdtool.formats.prints.sheet import Caption, NothingToPrint, Phrase, Table, from_report, sentences
+from tdtool.formats.report import NAME, RATING, Report
 from tdtool.standings.table import Standings, standings
 from tdtool.tournament.entry_notes import entry_notes
 from tdtool.tournament.evenings import dates_of
@@ -93,6 +94,22 @@ class Order:
             self._standings[section.id] = standings(self.published, section, self.counted(section))
         return self._standings[section.id]
 
+    def table(self, report: Report, caption: Caption, style: str = "") -> Table:
+        """A report on players as a sheet, with the assigned ratings marked."""
+        if NAME not in report.columns or RATING not in report.columns:
+            return from_report(report, caption, style)
+        name, rating = report.columns.index(NAME), report.columns.index(RATING)
+        assigned: dict[tuple[object, object], Entry] = {
+            (self.people[each.id].name, each.rating): each for each in self.entries.values() if _is_assigned(each)
+        }
+        rows, marked = [list(row) for row in report.rows], []
+        for row in rows:
+            if entry := assigned.get((row[name], row[rating])):
+                row[rating] = rating_text(entry)
+                marked.append(entry)
+        legend = sentences(report.legend, assigned_legend(marked))
+        return from_report(replace(report, rows=rows, legend=legend), caption, style)
+
     def _namesakes(self) -> dict[int, str]:
         """What a player knows of themselves: their club if that is enough, else their rating, else their number."""
         alike: dict[str, list[int]] = defaultdict(list)
@@ -111,12 +128,11 @@ class Order:
 
 
 def rating_text(entry: Entry) -> str:
-    return f"{entry.rating}{ASSIGNED_MARK * (entry.rating_source == ASSIGNED)}" if entry.rating else ""
+    return f"{entry.rating}{ASSIGNED_MARK * _is_assigned(entry)}" if entry.rating else ""
 
 
 def assigned_legend(entries: Sequence[Entry]) -> str:
-    marked = any(entry.rating and entry.rating_source == ASSIGNED for entry in entries)
-    return f"{ASSIGNED_MARK}: a rating assigned by the director." * marked
+    return f"{ASSIGNED_MARK}: a rating assigned by the director." * any(map(_is_assigned, entries))
 
 
 def round_caption(title: str, section: Section, shown: Round) -> Caption:
@@ -137,6 +153,10 @@ def mark_of(shown: Round) -> str:
     if not shown.published:
         return "DRAFT"
     return {0: "", 1: "REVISED"}.get(shown.revision, f"REVISED ({shown.revision})")
+
+
+def _is_assigned(entry: Entry) -> bool:
+    return bool(entry.rating) and entry.rating_source == ASSIGNED
 
 
 def _is_to_come(shown: Round) -> bool:

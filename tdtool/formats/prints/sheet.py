@@ -93,6 +93,7 @@ class NothingToPrint(Exception):
 
 NAME, RATING, POINTS = Heading("Name", "name strong"), Heading("Rating"), Heading("Pts", "right strong")
 NO, PLACE, TABLE = Heading("No"), Heading("Place", "center strong"), Heading("Table", "center table")
+_ISOLATED = "\N{FIRST STRONG ISOLATE}{}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def text_of(cell: Cell) -> str:
@@ -128,11 +129,15 @@ def in_bands(table: Table, columns: range, most: int) -> Iterator[Table]:
 
 
 def from_report(report: Report, caption: Caption, style: str = "") -> Table:
-    words = [column.align == "left" or column.wraps for column in report.columns]
-    rows = [
-        Row([Phrase(text) if own else text for own, text in zip(words, row, strict=True)]) for row in report.texts()
-    ]
+    rows = [Row(list(map(_cell, report.columns, row))) for row in report.texts()]
     return Table(caption, list(map(_heading, report.columns)), rows, sentences(report.legend, *report.warnings), style)
+
+
+def _cell(column: Column, text: str) -> Cell:
+    if column.wraps and not text.isascii():
+        # In a list of players, a name that runs from right to left would take its neighbour's score along.
+        text = "\N{LEFT-TO-RIGHT MARK}" + ", ".join(map(_ISOLATED.format, text.split(", ")))
+    return Phrase(text) if column.align == "left" or column.wraps else text
 
 
 def _heading(column: Column) -> Heading:
