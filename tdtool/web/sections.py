@@ -10,7 +10,6 @@ from tdtool.actions import pairing_all, sections
 from tdtool.actions.cancelling import UnderWay
 from tdtool.actions.pairing_all import Outcomes
 from tdtool.errors import BadInput, Cancelled
-from tdtool.formats.round_sheet import round_report
 from tdtool.pairing.field import present_in
 from tdtool.store.events import Stored
 from tdtool.tournament import quads, schedules, tables
@@ -91,10 +90,8 @@ def show() -> str:
 
 
 @blueprint.get("/sections/pairings")
-def pairings() -> str:
-    event = here().event
-    reports = [(each, round_report(event, each, each.rounds[-1])) for each in event.sections if each.rounds]
-    return page("sections_pairings.html", reports=reports)
+def pairings() -> ResponseReturnValue:
+    return go("prints.show", sheet="boards", sections="all")
 
 
 @blueprint.post("/sections/add")

@@ -1,5 +1,6 @@
 // What every page does: confirming, printing, Ctrl+Z, and not leaving while something is unsaved.
 
+import "./printed.js";
 import { dismissTroubles, isSaving, whenSaved } from "./saving.js";
 
 document.addEventListener("submit", (event) => {

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -94,7 +95,7 @@ def test_bad_input_is_named_and_changes_nothing(client, path, form, cause):
 def test_all_pairings_tell_the_guest_of_an_extra_game_where_to_sit(client):
     event = paired(paired(two_sections(3, 3), 1, (1, 2), bye=3), 2, (4, 5), bye=6)
     text = Hall(client, extra_games.add_extra_game(event, 1, 1, 3, 6)).get("1/sections/pairings").text
-    assert "Extra game at table 3" in text.split('class="own-page"')[2]
+    assert re.search(r">3</td>.*P3.*P6.*extra game", text.split("<article")[2])
 
 
 def test_an_odd_field_whose_house_player_is_away_says_so(client):

@@ -83,5 +83,5 @@ def test_a_league_paired_by_hand_warns_of_a_rematch(client):
 
 def test_the_sheet_of_all_pairings_names_each_games_match_and_board(client):
     desk = Desk(client, with_matches(new_teams(4), (3, 1, "11"), (2, 4, "11")), within="1")
-    notes = re.findall(r"T\d – T\d, board \d", desk.get("/sections/pairings").text)
-    assert notes == ["T3 – T1, board 1", "T1 – T3, board 2", "T2 – T4, board 1", "T4 – T2, board 2"]
+    names = re.findall(r"<bdi>(T\d(?: P\d)?)</bdi>", desk.get("/sections/pairings").text)
+    assert names[:6] == ["T3", "T1", "T3 P1", "T1 P1", "T1 P2", "T3 P2"]
