@@ -103,7 +103,7 @@ def withdraw(event: Event, section_id: int, entry_id: int, from_round: int | Non
     """From the next round, or from a draft that pairs them, unless `from_round` names another."""
     section = event.section(section_id)
     entry = section.entry(entry_id)
-    if from_round in (None, section.next_round):
+    if from_round is None:
         return event.with_section(withdrawn(section, {entry.id}))
     leaving = replace(entry, withdrawn_from=from_round)
     check_attendance(section, entry, leaving)
@@ -184,7 +184,7 @@ def check_attendance(section: Section, before: Entry, after: Entry) -> None:
     if leaves not in (None, before.withdrawn_from) and leaves < coming_round(section):
         changed.add(leaves)
     for number in sorted(changed):
-        if number <= sum(each.published for each in section.rounds):
+        if number < coming_round(section):
             raise BadInput(f"Round {number} is already paired. Enter a forfeit there, or unpair it first.")
         if number in after.requested_byes and section.planned_rounds and number > section.planned_rounds:
             raise BadInput(f"There is no round {number}: the tournament has {section.planned_rounds}.")
