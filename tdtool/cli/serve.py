@@ -2,6 +2,7 @@ import errno
 import logging
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -11,10 +12,12 @@ import click
 from waitress.server import create_server
 
 from tdtool.errors import BadInput
+from tdtool.outside.networks import LOOPBACK
 from tdtool.store.settings import default_data_folder
 from tdtool.web.app import MAX_REQUEST_BYTES, create_app
 
-LOOPBACK = "127.0.0.1"
+# A save gives up its turn at every call to SQLite. At Python's 5 ms, each would wait that long for a page being drawn.
+THREAD_TURN_SECONDS = 0.001
 
 
 @click.command()
@@ -30,6 +33,7 @@ def serve(data: Path | None, port: int, no_browser: bool) -> None:
     folder = (data or default_data_folder()).resolve()
     with _listen(port) as listener:
         app = create_app(folder)
+        sys.setswitchinterval(THREAD_TURN_SECONDS)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
             app,

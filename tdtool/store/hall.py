@@ -1,0 +1,69 @@
+"""What the hall keeps over a restart. It has a file of its own, so that no backup or export can carry a PIN."""
+
+import datetime
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from tdtool.errors import StorageTrouble
+from tdtool.store.disk import replace_file
+from tdtool.tournament.results import Result
+
+FILE_NAME = "hall.json"
+USUAL_PORT, FIRST_PORT, LAST_PORT = 8643, 1024, 65535
+
+
+class Deputy(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    event: str
+    name: str
+    pin: str
+    token: str  # what the cookie of a phone that has signed in holds
+
+
+class Clash(BaseModel):
+    """A result that a deputy sent and that was not entered."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    event: str
+    deputy: str
+    at: datetime.datetime
+    game: int
+    white: int
+    black: int
+    result: Result
+
+
+class HallNotes(BaseModel):
+    # Whether the hall is on is not kept: it is off after every start.
+    address: str | None = None
+    port: int = Field(default=USUAL_PORT, ge=FIRST_PORT, le=LAST_PORT)
+    deputies: list[Deputy] = []
+    clashes: list[Clash] = []
+
+
+class HallFile:
+    def __init__(self, data_folder: Path) -> None:
+        self._path = data_folder / FILE_NAME
+        self._lock = threading.Lock()
+        try:
+            self.notes = HallNotes.model_validate_json(self._path.read_bytes())
+        except (OSError, ValidationError):  # no reason to keep tdtool from starting: new PINs are soon made
+            self.notes = HallNotes()
+
+    def change(self, edit: Callable[[HallNotes], dict[str, object]]) -> None:
+        """`edit` gives the fields to replace. They are in force once they are on disk."""
+        with self._lock:
+            changed = self.notes.model_copy(update=edit(self.notes))
+            try:
+                replace_file(self._path, f"{changed.model_dump_json(indent=2)}\n".encode())
+            except OSError as error:
+                raise StorageTrouble(
+                    f"{self._path} cannot be written: {error.strerror}. Nothing was changed."
+                ) from error
+            self.notes = changed

@@ -1,0 +1,142 @@
+"""One state of a tournament as the hall and the web site show it. Each part is worked out once, on demand."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tdtool.formats import reports, team_reports
+from tdtool.formats.kind_reports import kind_reports
+from tdtool.formats.prize_reports import best_scores_report, prize_report
+from tdtool.formats.report import Column, Report
+from tdtool.formats.round_sheet import KNOCKOUT_BYE, NOT_PAIRED, round_report
+from tdtool.standings.table import Standing, Standings, standings
+from tdtool.standings.teams import team_standings
+from tdtool.tournament.current_round import current_round
+from tdtool.tournament.model import Entry, Event, Game, PairingSystem, Person, Round, Section
+from tdtool.tournament.names import surname_order
+from tdtool.tournament.notation import BYE_NAMES
+from tdtool.tournament.play import without_drafts
+from tdtool.tournament.publishing import for_the_public
+from tdtool.tournament.seats import Seat, seats_in
+from tdtool.tournament.sections import latest_entries
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    entry: Entry
+    person: Person
+    part: "PublicSection"
+
+
+class PublicEvent:
+    def __init__(self, event: Event) -> None:
+        self.event = for_the_hall(event)
+        self.people = self.event.people_by_entry()
+        self.sections = [PublicSection(self.event, section, event) for section in self.event.sections]
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        """By entry."""
+        return {
+            entry.id: Player(entry, self.people[entry.id], part)
+            for part in self.sections
+            for entry in part.section.entries
+        }
+
+    @cached_property
+    def by_name(self) -> list[Player]:
+        """Whoever has moved or re-entered is there once, with the entry that is in use."""
+        latest = (self.players[entry.id] for each in self.event.sections for entry in latest_entries(self.event, each))
+        return sorted(latest, key=lambda player: surname_order(player.person.name))
+
+    def seats(self, player: Player, shown: Round) -> list[Seat]:
+        """In a round of the player's section, and in extra games that another section's round of that number holds."""
+        parts = [player.part, *(each for each in self.sections if each is not player.part)]
+        return [seat for part in parts for seat in part.seats_by_round(shown.number).get(player.entry.id, ())]
+
+
+class PublicSection:
+    def __init__(self, event: Event, section: Section, whole: Event) -> None:
+        self.section, self.current = section, current_round(section)
+        self._event, self._whole = event, whole
+        self._seats: dict[int, dict[int, list[Seat]]] = {}
+
+    @cached_property
+    def table(self) -> Standings:
+        return standings(self._event, self.section)
+
+    @cached_property
+    def places(self) -> dict[int, Standing]:
+        return {row.entry.id: row for row in self.table.rows}
+
+    def seats_by_round(self, number: int) -> dict[int, list[Seat]]:
+        if number not in self._seats:
+            self._seats[number] = seats_in(self.section.round(number)) if number < self.section.next_round else {}
+        return self._seats[number]
+
+    def instead_of_a_game(self, entry: Entry, shown: Round) -> str:
+        kind = next((bye.kind for bye in shown.byes if bye.entry == entry.id), None)
+        if kind is None:
+            return "withdrawn" if entry.is_withdrawn_in(shown.number) else NOT_PAIRED
+        return KNOCKOUT_BYE if self.section.system is PairingSystem.KNOCKOUT else BYE_NAMES[kind]
+
+    def round_tables(self, shown: Round) -> list[Report]:
+        boards = round_report(self._event, self.section, shown)
+        boards = replace(boards, columns=[Column("Table"), *boards.columns[1:]])  # as a player's own page calls it
+        if not self.section.system.of_teams:
+            return [boards]
+        matches = team_reports.matches_report(self._event, self.section)
+        rows = [row[1:] for row in matches.rows if row[0] == shown.number]
+        return [
+            replace(matches, heading=f"Round {shown.number}: matches", columns=matches.columns[1:], rows=rows),
+            boards,
+        ]
+
+    @cached_property
+    def rankings(self) -> list[Report]:
+        """The one that decides the section comes first."""
+        event, section = self._event, self.section
+        if section.system.of_teams:
+            teams = team_reports.team_standings_report(section, team_standings(event, section))
+            return [teams, team_reports.board_prizes_report(event, section), team_reports.teams_report(event, section)]
+        # A season's table goes without new ratings: they depend on birth dates and on the club's list.
+        return kind_reports(event, replace(section, rating_systems=())) or [reports.standings_report(self.table)]
+
+    @cached_property
+    def schools(self) -> list[Report]:
+        event = self._for_prizes
+        return list(filter(None, [best_scores_report(event, event.section(self.section.id), public=True)]))
+
+    def crosstables(self) -> list[Report]:
+        players = reports.crosstable_report(self.section, self.table)
+        if self.section.system.of_teams:
+            return [
+                team_reports.team_crosstable_report(self.section, team_standings(self._event, self.section)),
+                players,
+            ]
+        return [players]
+
+    @cached_property
+    def prizes(self) -> list[Report]:
+        """Empty until the last game has ended."""
+        if not self.section.fully_paired or any(each.unfinished for each in self.section.rounds):
+            return []
+        event = self._for_prizes
+        return list(filter(None, [prize_report(event, event.section(self.section.id), public=True)]))
+
+    @cached_property
+    def _for_prizes(self) -> Event:
+        """Prizes go by age, grade and sex, so they are worked out from the people as the director has them."""
+        return without_drafts(self._whole)
+
+
+def for_the_hall(event: Event) -> Event:
+    """Also without the director's notes on games and the temporary results, so that no table can show one."""
+    public = for_the_public(event)
+    for section in public.sections:
+        rounds = tuple(replace(each, games=tuple(map(_bare, each.games))) for each in section.rounds)
+        public = public.with_section(replace(section, rounds=rounds))
+    return public
+
+
+def _bare(game: Game) -> Game:
+    return replace(game, note="", pairing_result=None) if game.note or game.pairing_result else game
