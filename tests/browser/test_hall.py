@@ -14,7 +14,8 @@ from tests.phones import free_port
 
 def test_a_player_a_deputy_and_a_projector(page, server, tmp_path):
     event = halls.paired(halls.field(60), 1, *((n, n + 30) for n in range(1, 31)))
-    event = replace(event, people=(replace(event.people[0], name="Müller, Åsa"), *event.people[1:]))
+    event = replace(event, people=(replace(event.people[0], name="Müller, Åsa", grade=3), *event.people[1:]))
+    event = replace(event, short_names_under=12)
     with closing(EventStore(server.data / FILE_NAME)) as store:
         page.goto(f"/t/{store.create('first-key', 'create', event, 'Created').id}/1/hall")
     page.get_by_label("This computer only").check()
@@ -29,7 +30,7 @@ def test_a_player_a_deputy_and_a_projector(page, server, tmp_path):
     with zipfile.ZipFile(site.value.path()) as archive:
         archive.extractall(tmp_path / "site")
 
-    for address, typed in (((tmp_path / "site/index.html").as_uri(), "ÅSA mül"), (hall, "mueller")):
+    for address, typed in (((tmp_path / "site/index.html").as_uri(), "ÅSA müller"), (hall, "aasa")):
         page.goto(address)
         page.get_by_role("searchbox").fill(typed)
         click(page, "Remember")

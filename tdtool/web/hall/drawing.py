@@ -63,6 +63,7 @@ def _column_class(report: Report, column: Column) -> str:
         "minor": minor and report.kind != "crosstable",
         "result": column.heading == "Result",
         "note": column.heading == "Note",
+        "wraps": column.wraps,
     }
     return " ".join([column.align, *(name for name, is_set in flags.items() if is_set)])
 

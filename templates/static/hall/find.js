@@ -1,6 +1,7 @@
 // Finds players in the page's own list, and keeps the chosen ones on top, large. A parent can keep several.
 (() => {
   const MOST = 20;
+  const SHORTENED = /^(\p{L}+)\.,|^[^,]* (\p{L}+)\.$/u; // a child listed as "R., Anna" or "Anna R." will type the whole surname
   const [form, field, count, found, mine] = ["find", "name", "count", "found", "mine"].map((id) => document.getElementById(id));
   const key = `tdtool-players-${form.dataset.event}`;
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}|['’`´ʼ]/gu, "").toLowerCase();
@@ -43,7 +44,8 @@
 
     const typed = words(field.value);
     const begins = (player) => typed.every((word) => player.text.includes(` ${word}`));
-    const matches = typed.length ? players.filter((player) => typed.every((word) => player.text.includes(word))) : [];
+    const fits = (player) => typed.every((word) => player.text.includes(word) || (player.initial && word.startsWith(player.initial)));
+    const matches = typed.length ? players.filter(fits) : [];
     const best = [...matches.filter(begins), ...matches.filter((player) => !begins(player))].slice(0, MOST);
     found.replaceChildren(...best.map((player) => copy(player, "Remember", [player.person, ...others(player)])));
     found.classList.toggle("large", matches.length === 1);
@@ -52,11 +54,11 @@
   }
 
   function read() {
-    players = [...document.querySelectorAll("#everyone li")].map((row) => ({
-      row,
-      person: row.dataset.person,
-      text: ` ${words(row.firstElementChild.textContent).join(" ")} ${row.dataset.spelt ?? ""}`,
-    }));
+    players = [...document.querySelectorAll("#everyone li")].map((row) => {
+      const name = row.firstElementChild.textContent;
+      const initial = fold(name).match(SHORTENED)?.slice(1).join("");
+      return { row, person: row.dataset.person, initial, text: ` ${words(name).join(" ")} ${row.dataset.spelt ?? ""}` };
+    });
     draw();
   }
 
