@@ -3,6 +3,7 @@ import gc
 import logging
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -12,10 +13,12 @@ import click
 from waitress.server import create_server
 
 from tdtool.errors import BadInput
+from tdtool.outside.networks import LOOPBACK
 from tdtool.store.settings import default_data_folder
 from tdtool.web.app import MAX_REQUEST_BYTES, create_app
 
-LOOPBACK = "127.0.0.1"
+# A save gives up its turn at every call to SQLite. At Python's 5 ms, each would wait that long for a page being drawn.
+THREAD_TURN_SECONDS = 0.001
 
 
 @click.command()
@@ -34,6 +37,7 @@ def serve(data: Path | None, port: int, no_browser: bool) -> None:
         # A page of a large event makes many objects, and searching all of tdtool for cycles took a fifth of its time.
         gc.freeze()
         gc.set_threshold(50_000)
+        sys.setswitchinterval(THREAD_TURN_SECONDS)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
             app,
