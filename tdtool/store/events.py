@@ -14,7 +14,7 @@ from tdtool.store import journal, records, undo
 from tdtool.store.backups import Backup, Backups
 from tdtool.store.club import CLUB, ClubStore
 from tdtool.store.database import DatabaseFile
-from tdtool.store.journal import Change
+from tdtool.store.journal import Change, Touch
 from tdtool.store.journal import Ticket as Ticket
 from tdtool.store.records import Difference, Key, Record
 from tdtool.store.schema import MIGRATIONS
@@ -80,6 +80,15 @@ class EventStore:
         with self._file.reading() as db:
             return undo.next_to_undo(db, event_id)
 
+    def taken_back_by_undoing(self, event_id: str, change_id: int) -> Change | None:
+        with self._file.reading() as db:
+            return undo.taken_back(db, event_id, change_id)
+
+    def touches_since(self, stored: Stored, version: int) -> list[Touch]:
+        """What lies between an earlier version and `stored`."""
+        with self._file.reading() as db:
+            return journal.touches_between(db, stored.id, version, stored.version)
+
     def versions_around(self, request_key: str) -> tuple[int, int] | None:
         """The event's version before and after the request with this key, if that changed anything."""
         with self._file.reading() as db:
@@ -119,7 +128,7 @@ class EventStore:
                 now = self._existing(db, ticket.event)
                 earlier, summary = undo.undone(db, now.id, now.event, change_id)
                 # The change is named by its id, and `undone` has compared its records with the present ones.
-                current = Ticket(now.id, now.version, ticket.key)
+                current = Ticket(now.id, now.version, ticket.key, ticket.by)
                 self._save(db, current, "undo", summary, now.event, earlier, undoes=change_id)
 
     def delete(self, ticket: Ticket) -> None:

@@ -9,9 +9,11 @@ from sqlite_utils import Database
 
 from tdtool.errors import Conflict
 from tdtool.store import records
-from tdtool.store.records import Difference, Key
+from tdtool.store.records import Difference, Key, Record
+from tdtool.tournament.model import Game
 
 UNDID = "Undid: "
+CHECK = "check"  # the name of a change that only records that a result was checked
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,24 @@ class Change:
     def takes_back(self) -> bool:
         """Whether this is an undo, rather than a change or the redoing of one."""
         return self.undoes is not None and self.summary.startswith(UNDID)
+
+
+@dataclass(frozen=True, slots=True)
+class Touch:
+    """What a change did to one game. With neither record, it was to something else."""
+
+    before: Record[Game] | None
+    after: Record[Game] | None
+    by: str
+
+    @property
+    def keeps_pairing(self) -> bool:
+        """Whether it is the same game as before, with the same colours and in the same place."""
+        old, new = (
+            each and (each.part.white, each.part.black, each.part.table or each.position + 1, each.section, each.round)
+            for each in (self.before, self.after)
+        )
+        return old is not None and old == new
 
 
 def version(db: Database, event_id: str) -> int:
@@ -70,11 +90,11 @@ def summaries_by_backup(db: Database) -> dict[str, str]:
     return dict(db.execute("SELECT backup, summary FROM changes WHERE backup IS NOT NULL"))
 
 
-def changes(db: Database, event_id: str) -> Iterator[Change]:
-    """Newest first. Undoing an undo brings the first change back into force."""
+def changes(db: Database, event_id: str, without: str = "") -> Iterator[Change]:
+    """Newest first, less those of the name `without`. Undoing an undo brings the first change back into force."""
     undone = set()
-    query = "SELECT id, at, name, summary, undoes, deputy FROM changes WHERE event = ? ORDER BY id DESC"
-    with closing(db.execute(query, [event_id])) as rows:
+    query = "SELECT id, at, name, summary, undoes, deputy FROM changes WHERE event = ? AND name != ? ORDER BY id DESC"
+    with closing(db.execute(query, [event_id, without])) as rows:
         for change_id, at, name, summary, undoes, deputy in rows:
             if change_id not in undone:
                 undone.add(undoes)
@@ -85,7 +105,8 @@ def changes(db: Database, event_id: str) -> Iterator[Change]:
 def last_touch(db: Database, event_id: str, after: int, keys: Collection[Key] | None) -> str | None:
     """The summary of the latest change since version `after` to one of these records, or with None to any."""
     query = """
-        SELECT kind, key, summary FROM changes JOIN changed_records ON change = id
+        SELECT kind, key, summary || coalesce(', entered by ' || deputy, '')
+        FROM changes JOIN changed_records ON change = id
         WHERE event = ? AND id > ? ORDER BY id DESC
     """
     with closing(db.execute(query, [event_id, after])) as rows:
@@ -95,6 +116,20 @@ def last_touch(db: Database, event_id: str, after: int, keys: Collection[Key] | 
 def refuse_if_changed(db: Database, ticket: Ticket, keys: Collection[Key] | None) -> None:
     if later := last_touch(db, ticket.event, ticket.version, keys):
         raise Conflict(f"Nothing was changed, because this page was out of date. Meanwhile: “{later}”.", code="stale")
+
+
+def touches_between(db: Database, event_id: str, after: int, until: int) -> list[Touch]:
+    """Oldest first. Only games come with their records."""
+    query = """
+        SELECT kind, before, after, deputy FROM changes JOIN changed_records ON change = id
+        WHERE event = ? AND id > ? AND id <= ? ORDER BY id
+    """
+    return [
+        Touch(old and records.parse(kind, old), new and records.parse(kind, new), deputy or "")
+        if kind == "game"
+        else Touch(None, None, deputy or "")
+        for kind, old, new, deputy in db.execute(query, [event_id, after, until])
+    ]
 
 
 def rounds_added_after(db: Database, event_id: str, change_id: int) -> set[Key]:

@@ -1,6 +1,7 @@
 """Taking back one change of the journal, unless something later depends on it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -8,10 +9,10 @@ from sqlite_utils import Database
 
 from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.store import journal, records
-from tdtool.store.journal import UNDID, Change
+from tdtool.store.journal import CHECK, UNDID, Change
 from tdtool.store.records import Difference, Key, Record
 from tdtool.tournament.consistency import check_event
-from tdtool.tournament.model import Event
+from tdtool.tournament.model import Event, Game
 
 # Taking these back would delete the whole event, which has a button and a backup of its own.
 FINAL = ("create", "import", "delete", "bring back")
@@ -22,8 +23,9 @@ def can_undo(change: Change) -> bool:
 
 
 def next_to_undo(db: Database, event_id: str) -> Change | None:
-    """The latest change still in force that is not itself an undo."""
-    latest = next((each for each in journal.changes(db, event_id) if not each.undone and not each.undoes), None)
+    """The latest change still in force that is neither an undo nor the check of a result."""
+    in_force = (each for each in journal.changes(db, event_id, without=CHECK) if not each.undone and not each.undoes)
+    latest = next(in_force, None)
     return latest if latest and can_undo(latest) else None
 
 
@@ -36,15 +38,33 @@ def to_undo(db: Database, event_id: str, change_id: int) -> Change:
     return change
 
 
+def taken_back(db: Database, event_id: str, change_id: int) -> Change | None:
+    """The change that undoing this one takes out of force: itself, or the one that it redid. None for a redo."""
+    change = to_undo(db, event_id, change_id)
+    if change.takes_back:
+        return None
+    for each in journal.changes(db, event_id) if change.undoes else ():
+        if each.id == change.undoes:
+            change = each
+    return change
+
+
 def refuse_if_altered(
     db: Database, event_id: str, change: Change, difference: Difference, now: Mapping[Key, Record[Any] | None]
 ) -> None:
-    if altered := {key for key, (_, after) in difference.items() if now.get(key) != after}:
-        since = takewhile(lambda each: each.id > change.id, journal.changes(db, event_id))
+    if altered := {key for key, (_, after) in difference.items() if _unchecked(now.get(key)) != _unchecked(after)}:
+        since = takewhile(lambda each: each.id > change.id, journal.changes(db, event_id, without=CHECK))
         in_force = (each for each in since if not each.undone and not each.takes_back)
         later = next((each.summary for each in in_force if altered & journal.difference_of(db, each.id).keys()), None)
         later = later or journal.last_touch(db, event_id, change.id, altered)
         raise Conflict(f"“{change.summary}” cannot be undone: “{later}” came after it. Undo that first.")
+
+
+def _unchecked(record: Record[Any] | None) -> Record[Any] | None:
+    """A result can be undone although it has been checked since."""
+    if record and isinstance(record.part, Game) and record.part.checked:
+        return replace(record, part=replace(record.part, checked=False))
+    return record
 
 
 def summary_of(change: Change) -> str:
@@ -60,7 +80,7 @@ def undone(db: Database, event_id: str, event: Event, change_id: int) -> tuple[E
     refuse_if_altered(db, event_id, change, difference, now)
     sections = {record.section for pair in difference.values() for record in pair if record}
     for key in journal.rounds_added_after(db, event_id, change_id) - difference.keys():
-        if key in now and now[key].section in sections:
+        if key in now and now[key].section in sections and change.name != CHECK:
             raise Conflict(
                 f"{refusal}: round {now[key].part.number} was paired from it. Unpair that round, or correct it by hand."
             )

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from tdtool.tournament.model import Event, Game, Section
-from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome, Result, Scoring, total
+from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome, OutcomePair, Result, Scoring, total
 
 
 class Purpose(Enum):
@@ -81,7 +81,7 @@ def rated_games(event: Event) -> dict[int, Card]:
 
 def rated_result(game: Game) -> Result | None:
     """The result that a rating goes by, if the game counts for rating."""
-    result = _result_for(game, Purpose.RATING)
+    result = _for_rating(game)
     return result if result and result.played and result.rated else None
 
 
@@ -119,9 +119,11 @@ def _sides(game: Game, round_number: int, purpose: Purpose) -> list[tuple[int, L
     ]
 
 
-def _result_for(game: Game, purpose: Purpose) -> Result | None:
+def _result_for(game: Game, purpose: Purpose) -> OutcomePair | None:
     if purpose is Purpose.PAIRING:
-        return game.pairing_result or game.result
-    if purpose is Purpose.RATING:
-        return None if game.play_off else game.rating_result or game.result
-    return game.result
+        return game.result or game.pairing_result
+    return _for_rating(game) if purpose is Purpose.RATING else game.result
+
+
+def _for_rating(game: Game) -> Result | None:
+    return None if game.play_off else game.rating_result or game.result

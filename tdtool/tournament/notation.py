@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from tdtool.errors import BadInput
 from tdtool.tournament.cards import Line
-from tdtool.tournament.results import HALF, ByeKind, Colour, Outcome, Result
+from tdtool.tournament.results import HALF, ByeKind, Colour, Outcome, OutcomePair, Result
 
 SIGNS = {Outcome.WIN: "1", Outcome.DRAW: "½", Outcome.LOSS: "0", Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "-"}
 OUTCOMES = {sign: outcome for outcome, sign in SIGNS.items()}
@@ -33,6 +33,7 @@ LEGEND = (
     "B: bye for the odd player. H: half-point bye. FB: full-point bye. U: not paired."
 )
 UNRATED = "u"
+CORRECTED = "*"  # after a game that is rated with another result; it is not read back
 
 _LONE_CELLS = {
     **{cell.lower(): kind for kind, cell in BYE_CELLS.items()},
@@ -42,8 +43,8 @@ _LONE_CELLS = {
     "-½": ByeKind.HALF,
 }
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK}
-_WITH_COLOUR = re.compile(r"(\d{1,5})([wb?])([10½+-]?)(u?)")
-_WITHOUT_COLOUR = re.compile(r"([wdlxf])(\d{1,5})(u?)")
+_WITH_COLOUR = re.compile(r"(\d{1,5})([wb?])([10½+-]?)(u?)\*?")
+_WITHOUT_COLOUR = re.compile(r"([wdlxf])(\d{1,5})(u?)\*?")
 _RESULT = re.compile(r"([10½+-])[-:/]([10½+-])(u|unrated|\(unrated\))?")
 
 
@@ -108,7 +109,7 @@ def added_and_changed(added: int, changed: int) -> str:
     return " and ".join(f"{verb} {count_of(count, 'player')}" for verb, count in counts if count).capitalize()
 
 
-def result_text(result: Result | None) -> str:
+def result_text(result: OutcomePair | None) -> str:
     if result is None:
         return ""
     if not result.played:

@@ -7,6 +7,10 @@ document.addEventListener("submit", (event) => {
   if (isSaving()) {
     event.preventDefault();
     whenSaved().then(() => form.requestSubmit(event.submitter));
+  } else if (form.dataset.by) {
+    // A deputy's entry was not made on this screen. The server takes it back only once this has been asked.
+    if (confirm(`${form.dataset.by} entered “${form.querySelector(".what").textContent}”. Undo it?`)) form.elements.asked.value = "yes";
+    else event.preventDefault();
   } else if (form.dataset.confirm && !confirm(form.dataset.confirm)) {
     event.preventDefault();
   } else if (form.dataset.busy) {
@@ -50,8 +54,8 @@ document.addEventListener("keydown", (event) => {
   if (form && (key === "z" || key === "y")) {
     event.preventDefault();
     whenSaved().then(() => {
-      // A change made elsewhere is not on screen, so the key asks about it first.
-      const sure = () => form.id === "redo" || form.dataset.madeHere || confirm(`Undo “${form.querySelector(".what").textContent}”?`);
+      // A change made elsewhere is not on screen, so the key asks about it first. A deputy's form asks by itself.
+      const sure = () => form.id === "redo" || form.dataset.madeHere || form.dataset.by || confirm(`Undo “${form.querySelector(".what").textContent}”?`);
       if (!form.hidden && sure()) form.requestSubmit();
     });
   }

@@ -1,127 +1,163 @@
-// Entering results: one key a board, and the cursor moves on.
+// Entering results down the list: one key a board, and the cursor moves on.
 
-import { pageVersion, save, showState } from "./saving.js";
+import { addressFor, follow, games, send, tally } from "./games.js";
+import { html } from "./nodes.js";
+import { onResultButton, resultOf } from "./result_keys.js";
+import { showState } from "./saving.js";
 
 const table = document.querySelector("#boards");
 const boards = [...table.querySelectorAll("tr[data-game]")].map((row) => ({
   row,
+  game: games.get(Number(row.dataset.game)),
   cell: row.querySelector(".result"),
   state: row.querySelector(".state"),
-  saved: row.querySelector(".result").textContent,
-  version: 0, // of this page's own last change to the board
-  unanswered: 0,
+  remark: html("span"),
 }));
-const RESULTS = new Map([["Delete", ""], ["d", "½–½"], ["½", "½–½"]]);
-for (const button of document.querySelectorAll("#keys [data-keys]")) {
-  for (const key of button.dataset.keys.split(" ")) RESULTS.set(key, button.dataset.result);
-}
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
 
 const entered = []; // the boards given a first result on this page, for Backspace
-let cursor = 0;
+let listed = boards; // those that the filter leaves
+let cursor = boards[0];
 let question = null; // the result that would replace the one at the cursor
 
-function moveTo(index) {
+function moveTo(board) {
   dropQuestion();
-  boards[cursor].row.classList.remove("cursor");
-  boards[cursor].row.tabIndex = -1;
-  cursor = Math.max(0, Math.min(boards.length - 1, index));
-  const { row } = boards[cursor];
+  cursor.row.classList.remove("cursor");
+  cursor.row.tabIndex = -1;
+  cursor = board;
+  const { row, game } = cursor;
   row.classList.add("cursor");
   row.tabIndex = 0;
   row.focus({ preventScroll: true });
   row.scrollIntoView({ block: "nearest" });
+  const names = [html("bdi", {}, game.white), " – ", html("bdi", {}, game.black)];
+  document.querySelector("#pair").replaceChildren(html("small", {}, `Table ${game.table}`), ...names);
+  document.querySelector("#where").textContent = game.where;
+  document.querySelector("#each-side").href = `${addressFor(game, "game")}?game=${game.id}`;
+}
+
+function step(by) {
+  moveTo(listed[Math.max(0, Math.min(listed.length - 1, listed.indexOf(cursor) + by))]);
 }
 
 /** The next board without a result, going round to the top; with none left, the cursor stays. */
-function nextOpen(from) {
-  const order = boards.map((_, step) => (from + step) % boards.length);
-  return order.find((index) => !boards[index].cell.textContent) ?? cursor;
+function nextOpen() {
+  const from = listed.indexOf(cursor);
+  return [...listed.slice(from), ...listed.slice(0, from)].find(({ game }) => !game.result) ?? cursor;
 }
 
 function dropQuestion() {
-  if (question !== null) showState(boards[cursor].state, "unsaved", "Not changed");
+  if (question !== null) showState(cursor.state, "unsaved", "Not changed");
   question = null;
 }
 
 function choose(result) {
-  const board = boards[cursor];
-  const shown = board.cell.textContent;
+  const board = cursor;
+  const shown = board.game.result;
   if (result === shown) {
-    if (shown) moveTo(cursor + 1);
+    if (shown) step(1);
   } else if (shown) {
-    moveTo(cursor);
+    moveTo(board);
     question = result;
-    const button = Object.assign(document.createElement("button"), { className: "button small primary" });
-    button.textContent = `${result ? `Change to ${result}` : "Clear it"}? Enter`;
     showState(board.state, "question", "");
-    board.state.append(button);
+    board.state.append(html("button", { class: "button small primary" }, `${result ? `Change to ${result}` : "Clear it"}? Enter`));
   } else {
     entered.push(board);
-    enter(board, result);
+    enter(result);
   }
 }
 
 /** As in a text: straight after a wrong key, Backspace takes it back. On a result it asks, as Delete does. */
 function backspace() {
   const last = entered.at(-1);
-  if (last && (last === boards[cursor] || !boards[cursor].cell.textContent)) {
-    moveTo(boards.indexOf(entered.pop()));
-    enter(last, "");
+  if (last && (last === cursor || !cursor.game.result)) {
+    moveTo(entered.pop());
+    enter("");
   } else {
     choose("");
   }
 }
 
-function enter(board, result) {
+function enter(result) {
+  const board = cursor;
+  const fields = { result, ask_if_late: question !== null };
   question = null;
-  board.cell.textContent = result;
-  board.unanswered += 1;
-  showState(board.state, "saving");
-  const settle = (state) => {
-    board.unanswered -= 1;
-    if (board.unanswered) return;
-    board.cell.textContent = board.saved;
-    if (question === null || board !== boards[cursor]) showState(board.state, state);
-    count();
-    table.dispatchEvent(new Event("settled"));
-  };
-  save(table.dataset.url, {
-    subject: board,
-    body: () => ({ game: Number(board.row.dataset.game), result, version: Math.max(board.version, pageVersion()) }),
-    delayed: () => showState(board.state, "unsaved"),
-    refused: () => settle("unsaved"),
-    done(answer) {
-      board.saved = answer.result;
-      board.version = answer.saved?.[1] ?? board.version;
-      settle("saved");
-    },
+  send(board.game, table.dataset.url, fields, { result, checked: false }, (state) => {
+    draw(board);
+    if (question === null || board !== cursor) showState(board.state, state);
+    if (!board.game.unanswered) settled();
   });
-  moveTo(result ? nextOpen(cursor + 1) : cursor);
+  moveTo(result ? nextOpen() : cursor);
+}
+
+function draw({ game, cell, state, remark }) {
+  if (cell.textContent !== game.result) cell.textContent = game.result;
+  for (const name of ["mark", "temporary"]) {
+    if (game[name]) cell.dataset[name] = game[name];
+    else delete cell.dataset[name];
+  }
+  const text = [game.remark, game.checked && "Checked"].filter(Boolean).join(". ");
+  Object.assign(remark, { textContent: text, title: text, className: game.remark ? "remark" : "remark muted" });
+  if (text) state.after(remark);
 }
 
 function count() {
-  const done = boards.filter((board) => board.saved).length;
-  const all = done === boards.length;
-  document.querySelector("#tally").textContent = all ? "all results in" : `${done} of ${boards.length} results in`;
-  document.querySelector("#onward")?.classList.toggle("primary", all);
-  const played = boards.some((board) => board.saved.includes("–"));
-  document.querySelector("#unpair")?.toggleAttribute("hidden", played);
+  const all = boards.map(({ game }) => game);
+  document.querySelector("#tally").textContent = tally(all);
+  document.querySelector("#onward")?.classList.toggle("primary", all.every(({ saved }) => saved.result));
+  document.querySelector("#unpair")?.toggleAttribute("hidden", all.some(({ saved }) => saved.result.includes("–")));
+  document.querySelector("#corrected-legend").hidden = !all.some(({ mark }) => mark);
+}
+
+function settled() {
+  count();
+  table.dispatchEvent(new Event("settled"));
+}
+
+function changedElsewhere(game, whose) {
+  const board = boards.find((each) => each.game === game);
+  if (!board) return;
+  draw(board);
+  if (whose) {
+    if (board === cursor) question = null; // it was asked about another result
+    if (entered.includes(board)) entered.length = 0; // Backspace takes back only what was keyed in here
+    showState(board.state, "elsewhere", whose);
+  }
+  if (whose) settled();
+  else count();
+}
+
+/** The rows are picked when the filter is switched on. One that gets its result stays, so nothing moves. */
+function filter(button) {
+  const open = boards.filter(({ game }) => !game.result);
+  const on = button.getAttribute("aria-pressed") === "false" && open.length > 0;
+  button.setAttribute("aria-pressed", on);
+  listed = on ? open : boards;
+  entered.length = 0;
+  const rows = new Set(listed.map(({ row }) => row));
+  for (const body of table.tBodies) {
+    for (const row of body.rows) row.hidden = on && !rows.has(row) && !row.matches(".match");
+    body.hidden = on && !body.querySelector("tr[data-game]:not([hidden])");
+  }
+  moveTo(listed.includes(cursor) ? cursor : listed[0]);
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
+  const tool = [...document.querySelectorAll("#desk [data-key]")].find(({ dataset }) => dataset.key === event.key.toLowerCase());
   if (event.key in STEPS) {
     entered.length = 0;
-    moveTo(cursor + STEPS[event.key]);
-  } else if (RESULTS.has(event.key)) {
-    if (!event.repeat) choose(RESULTS.get(event.key)); // a held key enters one result
+    step(STEPS[event.key]);
+  } else if (resultOf(event.key) !== undefined) {
+    if (!event.repeat) choose(resultOf(event.key)); // a held key enters one result
   } else if (event.key === "Backspace") {
     if (!event.repeat) backspace();
   } else if (event.key === "Enter" && question !== null) {
-    enter(boards[cursor], question);
+    if (!event.repeat) enter(question);
   } else if (event.key === "Escape") {
     dropQuestion();
+  } else if (tool) {
+    if (!event.repeat) tool.click();
   } else {
     return;
   }
@@ -131,24 +167,18 @@ function onKey(event) {
 if (boards.length) {
   document.addEventListener("keydown", onKey);
   table.addEventListener("click", (event) => {
-    const index = boards.findIndex(({ row }) => row.contains(event.target));
+    const board = boards.find(({ row }) => row.contains(event.target));
     entered.length = 0;
-    if (event.target.matches(".state button")) enter(boards[cursor], question);
-    else if (index >= 0) moveTo(index);
+    if (event.target.matches(".state button")) enter(question);
+    else if (board) moveTo(board);
   });
-  document.querySelector("#keys").addEventListener("click", (event) => {
-    const button = event.target.closest("[data-result]");
-    // The second click of a double click would land on the next board.
-    if (button && event.detail < 2) choose(button.dataset.result);
-  });
-  document.querySelector("#other-result").addEventListener("change", ({ target }) => {
-    const result = target.value;
-    target.value = "";
-    choose(result);
-  });
+  onResultButton(choose);
+  document.querySelector("#still-playing").addEventListener("click", ({ target }) => filter(target));
+  boards.forEach(draw);
   // After an undo the address names the game, and the cursor is back on its board.
-  const asked = boards.findIndex(({ row }) => row.dataset.game === new URLSearchParams(location.search).get("game"));
+  const asked = boards.find(({ row }) => row.dataset.game === new URLSearchParams(location.search).get("game"));
   history.replaceState(null, "", location.pathname);
-  moveTo(asked < 0 ? nextOpen(0) : asked);
+  moveTo(asked ?? nextOpen());
   count();
+  follow(changedElsewhere, ({ section, round }) => section === cursor.game.section && round === cursor.game.round);
 }

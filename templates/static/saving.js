@@ -57,22 +57,23 @@ export function showState(element, state, text = STATES[state] ?? "") {
 
 /**
  * Queue a change. `body` is called when its turn comes, so it can use what earlier changes returned.
- * `done` gets the answer once the change is on disk; `refused` gets the error, which has been shown.
+ * `done` gets the answer once the change is on disk; `refused` gets the error, which has been shown, in the
+ * words of `explain`.
  */
-export function save(url, { subject, body, done, refused, delayed }) {
+export function save(url, { subject, body, done, refused, delayed, explain = withAdviceToReload }) {
   waiting += 1;
   queue = queue
     .then(async () => {
       const answer = await send(url, { version, key: crypto.randomUUID(), ...body() }, delayed);
       if (answer.error) {
-        showTrouble(subject, answer.error.message + (answer.error.code === "stale" ? " Reload the page." : ""));
+        showTrouble(subject, explain(answer.error));
         refused(answer.error);
         return;
       }
       showTrouble(subject, "");
       if (answer.saved?.[0] === version) setPageVersion(answer.saved[1]);
-      for (const name of answer.saved ? ["undo", "redo"] : []) offer(document.getElementById(name), answer[name]);
-      document.querySelector("#club-outdated")?.toggleAttribute("hidden", !answer.club_outdated);
+      if (answer.saved) offerUndo(answer, true);
+      if ("club_outdated" in answer) document.querySelector("#club-outdated")?.toggleAttribute("hidden", !answer.club_outdated);
       done(answer);
     })
     .catch((error) => showTrouble("fault", `This page ran into a fault (${error.message}). Reload it to see what is saved.`))
@@ -95,9 +96,22 @@ async function send(url, body, delayed) {
   }
 }
 
-function offer(form, change) {
-  form.hidden = !change;
-  form.dataset.madeHere = "yes";
-  form.elements.change.value = change?.change ?? "";
-  form.querySelector(".what")?.replaceChildren(change?.summary ?? "");
+function withAdviceToReload({ message, code }) {
+  return message + (code === "stale" ? " Reload the page." : "");
+}
+
+/** Let the Undo and Redo buttons name what `answer` says that they now do. */
+export function offerUndo(answer, madeHere) {
+  for (const name of ["undo", "redo"]) {
+    const [form, change] = [document.getElementById(name), answer[name]];
+    const id = String(change?.change ?? "");
+    if (id !== form.elements.change.value) form.dataset.madeHere = madeHere ? "yes" : "";
+    form.hidden = !change;
+    form.elements.change.value = id;
+    if (name === "undo") {
+      form.dataset.by = change?.by ?? "";
+      form.querySelector(".whose").textContent = change?.by ? `${change.by}’s entry` : "";
+      form.querySelector(".what").textContent = change?.summary ?? "";
+    }
+  }
 }

@@ -66,7 +66,7 @@ def test_ctrl_z_asks_about_a_change_made_on_another_page(round_4):
     round_4.keyboard.press("Control+z")
     open_tab(round_4, "Rounds")
     shows(round_4, "1–0")
-    assert asked[0].startswith("Undo “Round 4, board 1")
+    assert asked[0].startswith("Undo “Round 4, table 1")
 
 
 def test_backspace_takes_back_a_wrong_key(round_4):
@@ -79,6 +79,7 @@ def test_backspace_takes_back_a_wrong_key(round_4):
 
 def test_a_stale_tab_overwrites_nothing(round_4):
     stale = round_4.context.new_page()
+    stale.route("**/changes?*", lambda route: route.abort())
     stale.goto(round_4.url)
     expect(stale.locator("tr.cursor")).to_be_visible()
     director.enter(round_4, "1")
@@ -88,6 +89,38 @@ def test_a_stale_tab_overwrites_nothing(round_4):
     expect(stale.locator("#trouble")).to_contain_text("out of date")
     stale.reload()
     shows(stale, "1–0", "½–½")
+
+
+def test_slips_by_table_reach_the_open_round_and_are_checked_blind(round_4):
+    slips, prompt = round_4.context.new_page(), "#prompt"
+    round_4.keyboard.press("s")
+    expect(round_4.locator("#still-playing")).to_have_attribute("aria-pressed", "true")
+    slips.goto(round_4.url)
+    click(slips, "By table")
+    expect(slips.get_by_label("Table", exact=True)).to_be_focused()
+    slips.keyboard.type("10\n")
+    expect(slips.locator(".slip-game bdi")).to_have_text(director.table(round_4)[10][2:8:5])
+    for _ in range(3):
+        slips.keyboard.down("0")
+    slips.keyboard.up("0")
+    # Typing on, past a question or an unknown table, enters nothing.
+    slips.keyboard.type("1\n1" + "1\n0" + "2\n1" + "." + "99\n1" + "2\n1")
+    expect(slips.locator(prompt)).to_contain_text("No game of these rounds is at table 99")
+    slips.keyboard.type("." + "3\n1" + "3\n5\n")
+    shows(round_4, "1–0", "", "½–½", *[""] * 6, "0–1")
+    expect(round_4.locator("tr[data-game]:visible")).to_have_count(10)
+    expect(round_4.locator("tr.cursor td").first).to_have_text("1")
+
+    click(slips, "Check down the list")
+    expect(slips.get_by_label("Table", exact=True)).to_be_focused()
+    expect(slips.locator("#at-table")).not_to_contain_text("1–0")
+    slips.keyboard.type("11" + "0\n")
+    expect(slips.locator(prompt)).to_contain_text("Entered first as ½–½, now as 1–0")
+    slips.keyboard.type("//\n" + "0")
+    expect(round_4.locator("#tally")).to_have_text("3 of 10 results in, 3 checked")
+    shows(round_4, "1–0", "", "1–0", *[""] * 6, "0–1")
+    round_4.keyboard.type("ss")
+    expect(round_4.locator("tr[data-game]:visible")).to_have_count(7)
 
 
 def test_a_round_that_cannot_be_paired_says_why(page, tmp_path):

@@ -1,0 +1,124 @@
+"""What correcting a result would change, worked out before it is saved."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from tdtool.rating.change import NOTICEABLE, RatingChange
+from tdtool.rating.names import SYSTEMS
+from tdtool.rating.systems import rate_section
+from tdtool.standings.prizes import awards
+from tdtool.standings.table import standings
+from tdtool.standings.teams import team_standings
+from tdtool.tournament.cards import rated_result
+from tdtool.tournament.corrections import with_result
+from tdtool.tournament.in_play import Placed, locate
+from tdtool.tournament.model import Event, Section
+from tdtool.tournament.money import money_text
+from tdtool.tournament.notation import points_text, signed_text
+from tdtool.tournament.results import Result
+from tdtool.tournament.sections import sections_by_entry
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    name: str
+    before: str
+    after: str
+    remark: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    """Of a correction for the standings and ratings. One for rating only has those under `ratings` alone."""
+
+    points: list[Move]
+    places: list[Move]  # the best first
+    prizes: list[Move]
+    ratings: list[Move]
+    drafts: list[int]  # the later rounds that are not published
+    staying: list[int]  # and those that are
+
+
+def consequences(event: Event, placed: Placed, result: Result | None) -> Consequences:
+    section = placed.section
+    corrected = with_result(event, section.id, placed.game.id, result)
+    changed = corrected.section(section.id)
+    names = {entry: person.name for entry, person in event.people_by_entry().items()}
+    competitors = {team.id: team.name for team in section.teams} if section.system.of_teams else names
+    (points, places), (new_points, new_places) = _table(event, section), _table(corrected, changed)
+    paid = _paid(section)
+    prizes = _moves(names, _prizes(event, section), _prizes(corrected, changed), paid)
+    later = section.rounds[placed.round.number :]
+    return Consequences(
+        _moves(competitors, points, new_points),
+        _moves(competitors, places, new_places),
+        prizes,
+        list(_rating_moves(event, corrected, placed)),
+        [each.number for each in later if not each.published],
+        [each.number for each in later if each.published],
+    )
+
+
+def _moves(
+    names: Mapping[int, str], before: dict[int, str], after: dict[int, str], remarks: Mapping[int, str] | None = None
+) -> list[Move]:
+    return [
+        Move(names[key], before.get(key, "none"), after.get(key, "none"), (remarks or {}).get(key, ""))
+        for key in after | before
+        if before.get(key) != after.get(key)
+    ]
+
+
+def _table(event: Event, section: Section) -> tuple[dict[int, str], dict[int, str]]:
+    """The points and the places, by entry or by team."""
+    if section.system.of_teams:
+        teams = team_standings(event, section).rows
+        scores = {
+            row.team.id: ", ".join(f"{points_text(points)} {which}" for which, points in row.points.items())
+            for row in teams
+        }
+        return scores, {row.team.id: str(row.rank) for row in teams}
+    rows = standings(event, section).rows
+    return {row.entry.id: points_text(row.points) for row in rows}, {row.entry.id: row.place for row in rows}
+
+
+def _prizes(event: Event, section: Section) -> dict[int, str]:
+    won = defaultdict(list)
+    for award in awards(event, section):
+        won[award.entry].append(_prize_text(award.prize, award.cents))
+    return {entry: "; ".join(prizes) for entry, prizes in won.items()}
+
+
+def _paid(section: Section) -> dict[int, str]:
+    paid = defaultdict(list)
+    for each in section.decisions.prizes_paid:
+        paid[each.entry].append(_prize_text(each.prize, each.cents))
+    return {entry: f"Already paid, and stays on record: {'; '.join(prizes)}" for entry, prizes in paid.items()}
+
+
+def _prize_text(prize: str, cents: int) -> str:
+    return f"{prize} ({money_text(cents)})" if cents else prize
+
+
+def _rating_moves(event: Event, corrected: Event, placed: Placed) -> Iterator[Move]:
+    """The two players first. Under US Chess's two passes their opponents move a little too."""
+    game, sections = placed.game, sections_by_entry(event)
+    if rated_result(game) == rated_result(locate(corrected.section(placed.section.id), game.id).game):
+        return
+    sides = (game.white, game.black)
+    for section in {sections[side].id: sections[side] for side in sides}.values():
+        for system in section.rating_systems:
+            before, after = (rate_section(each, each.section(section.id), system) for each in (event, corrected))
+            pairs = sorted(
+                zip(before.players, after.players, strict=True), key=lambda two: two[0].entry.id not in sides
+            )
+            for old, new in pairs:
+                own = old.entry.id in sides and abs((old.rating.change or 0) - (new.rating.change or 0)) >= NOTICEABLE
+                if own or old.rating.after != new.rating.after:
+                    yield Move(old.person.name, _rating_text(old.rating), _rating_text(new.rating), SYSTEMS[system])
+
+
+def _rating_text(rating: RatingChange) -> str:
+    change = "" if rating.change is None else f" ({signed_text(rating.change, 1)})"
+    return f"{rating.after or 'unrated'}{change}"
