@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tdtool.rating.change import NOTICEABLE, RatingChange
-from tdtool.rating.names import SYSTEMS
+from tdtool.rating.names import SYSTEMS, family_of
 from tdtool.rating.systems import rate_section
 from tdtool.standings.prizes import awards
 from tdtool.standings.table import standings
@@ -18,6 +18,8 @@ from tdtool.tournament.money import money_text
 from tdtool.tournament.notation import points_text, signed_text
 from tdtool.tournament.results import Result
 from tdtool.tournament.sections import sections_by_entry
+
+BY_OWN_GAMES = ("fide", "glicko2")  # the families in which no other game of the event bears on a player's change
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,14 +111,30 @@ def _rating_moves(event: Event, corrected: Event, placed: Placed) -> Iterator[Mo
     sides = (game.white, game.black)
     for section in {sections[side].id: sections[side] for side in sides}.values():
         for system in section.rating_systems:
-            before, after = (rate_section(each, each.section(section.id), system) for each in (event, corrected))
+            alone = family_of(system) in BY_OWN_GAMES
+            events = (_with_games_of(each, sides) if alone else each for each in (event, corrected))
+            before, after = (rate_section(each, each.section(section.id), system) for each in events)
             pairs = sorted(
                 zip(before.players, after.players, strict=True), key=lambda two: two[0].entry.id not in sides
             )
             for old, new in pairs:
-                own = old.entry.id in sides and abs((old.rating.change or 0) - (new.rating.change or 0)) >= NOTICEABLE
-                if own or old.rating.after != new.rating.after:
+                difference = float(old.rating.change or 0) - float(new.rating.change or 0)
+                if (old.entry.id in sides and abs(difference) >= NOTICEABLE) or old.rating.after != new.rating.after:
                     yield Move(old.person.name, _rating_text(old.rating), _rating_text(new.rating), SYSTEMS[system])
+
+
+def _with_games_of(event: Event, sides: tuple[int, int]) -> Event:
+    """Only the games of these two people, in any of their entries. Rating a large field twice would take too long."""
+    entries = event.entries()
+    people = {entries[side].person for side in sides}
+    kept = {entry.id for entry in entries.values() if entry.person in people}
+    for section in event.sections:
+        rounds = (
+            replace(each, games=tuple(game for game in each.games if game.white in kept or game.black in kept))
+            for each in section.rounds
+        )
+        event = event.with_section(replace(section, rounds=tuple(rounds)))
+    return event
 
 
 def _rating_text(rating: RatingChange) -> str:

@@ -17,7 +17,7 @@ def state_of(game: Game) -> dict[str, object]:
     """What can change while the pairing stands."""
     temporary = "" if game.result else result_text(game.pairing_result)
     remarks = (
-        temporary and f"Temporary {temporary}, for pairing only",
+        temporary and f"Temporary {temporary}",
         is_corrected(game) and f"Rated as {result_text(game.rating_result)}",
         game.note,
     )

@@ -48,7 +48,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     event.target.showPicker?.();
   }
-  if (!(event.ctrlKey || event.metaKey) || event.repeat || event.target.matches("input, textarea")) return;
+  if (!(event.ctrlKey || event.metaKey) || event.repeat || event.target.matches("input:not([data-undo-keys]), textarea")) return;
   const key = event.key.toLowerCase();
   const form = document.querySelector(key === "y" || event.shiftKey ? "#redo" : "#undo");
   if (form && (key === "z" || key === "y")) {

@@ -97,7 +97,7 @@ function draw({ game, cell, state, remark }) {
     else delete cell.dataset[name];
   }
   const text = [game.remark, game.checked && "Checked"].filter(Boolean).join(". ");
-  Object.assign(remark, { textContent: text, title: text, className: game.remark ? "remark" : "remark muted" });
+  Object.assign(remark, { textContent: text, className: game.remark ? "remark" : "remark muted" });
   if (text) state.after(remark);
 }
 

@@ -125,7 +125,7 @@ def test_two_games_a_round(client):
     assert "2w1 & 2b0" in words(desk.get("crosstable"))
     assert [line.outcome for line in rated_games(desk.event)[1]] == ["win", "loss"]
 
-    # P3 and P4 meet again and end level, but P3 has 1½ + 1 of their four games, and P4 makes it up elsewhere.
+    # P3 takes 2½ of four games against P4, who draws level by beating P2.
     event = with_round(desk.event, (4, 3, "1-0"), (3, 4, "1-0"), (2, 1, "0-0"), (1, 2, "0-0"))
     event = with_round(event, (3, 1, "0-0"), (1, 3, "0-0"), (4, 2, "1-0"), (2, 4, "0-0"))
     rows = standings(event, event.sections[0]).rows

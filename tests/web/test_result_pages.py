@@ -7,15 +7,18 @@ import pytest
 
 from tdtool.actions import consequences
 from tdtool.errors import BadInput
+from tdtool.rating.names import SYSTEMS
+from tdtool.rating.systems import rate_section
 from tdtool.standings.prizes import Award
 from tdtool.standings.table import standings
-from tdtool.tournament import temporary
+from tdtool.tournament import play, temporary
+from tdtool.tournament.in_play import locate
 from tdtool.tournament.model import Decisions, PairingSystem, PrizePaid
-from tdtool.tournament.notation import parse_cell
+from tdtool.tournament.notation import parse_cell, parse_result
 from tdtool.tournament.results import Outcome, OutcomePair
 from tdtool.web import history
 from tests import halls, team_events
-from tests.events import changed, new_event, with_round
+from tests.events import changed, new_event, random_event, with_round
 from tests.playing import always, next_round, played
 from tests.web.desk import Desk
 from tests.web.result_pages import by_deputy, games_on, last_line, words
@@ -130,6 +133,23 @@ def test_a_correction_says_whose_places_prizes_and_ratings_move_and_that_a_draft
     assert desk.section.round(1).games[0].rating_result is None
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_ratings_that_a_correction_announces_are_those_that_follow(seed):
+    event = changed(random_event(seed), rating_systems=("fide", "glicko2", "uschess", "elo"))
+    placed = locate(event.sections[0], 1)
+    result = parse_result("0-1" if placed.game.result == parse_result("1-0") else "1-0")
+    announced = consequences.consequences(event, placed, result).ratings
+    for system in placed.section.rating_systems:
+        before, after = (
+            {each.person.name: each.rating.after for each in rate_section(made, made.sections[0], system).players}
+            for made in (event, play.set_result(event, 1, 1, result))
+        )
+        said = {each.name: each.after.split()[0] for each in announced if each.remark == SYSTEMS[system]}
+        assert {name: said.get(name, str(before[name] or "unrated")) for name in before} == {
+            name: str(rating or "unrated") for name, rating in after.items()
+        }
+
+
 @pytest.mark.parametrize("system", PairingSystem)
 def test_every_kind_of_event_has_slips_and_corrections(client, system):
     if system.of_teams:
@@ -146,8 +166,8 @@ def test_every_kind_of_event_has_slips_and_corrections(client, system):
     assert ("Round 2 stays as paired" in said, "Nobody’s points change" in said) == (True, False)
     assert (desk.post("temporary/draws", round=2).status_code == 200) == system.is_swiss
     if system is PairingSystem.TEAM_SWISS:
-        scores = [sorted(each.score for each in next_round(desk.event).record.inputs)]
-        assert scores == [[2] * 4]  # White won on every board, so each match of both rounds is drawn
+        scores = [each.score for each in next_round(desk.event).record.inputs]
+        assert scores == [2] * 4  # two drawn matches: White won both boards, then both count as draws
 
 
 def test_a_temporary_result_is_for_a_game_that_is_on_and_a_marked_cell_is_read_as_shown():
