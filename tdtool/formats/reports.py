@@ -11,6 +11,7 @@ from tdtool.standings.table import Standings, standings
 from tdtool.standings.tiebreaks import Value
 from tdtool.tournament import notation
 from tdtool.tournament.cards import wall_chart
+from tdtool.tournament.corrections import with_marks
 from tdtool.tournament.model import Event, PairingSystem, Section
 
 TITLE, FEDERATION = Column("Title", "center"), Column("Fed", "center")
@@ -57,6 +58,7 @@ def standings_report(table: Standings) -> Report:
 def crosstable_report(section: Section, table: Standings) -> Report:
     """In the order of pairing numbers, so that an opponent's number is easy to find."""
     rounds, cells = chart_cells(section)
+    cells, marks = with_marks(section, cells)
     columns = [NO, TITLE, NAME, RATING, FEDERATION, *(Column(f"R{n}", "center") for n in range(1, rounds + 1))]
     rows: list[list[Cell]] = [
         [
@@ -72,7 +74,7 @@ def crosstable_report(section: Section, table: Standings) -> Report:
         f"Crosstable {table.heading}",
         [*columns, POINTS, Column("Rank"), *_tiebreak_columns(table), NOTE],
         rows,
-        f"{notation.LEGEND} {table.legend}",
+        f"{notation.LEGEND}{marks} {table.legend}",
         warnings=table.warnings,
     )
     return tidied(report, optional=("Title", "Fed", "Note"))

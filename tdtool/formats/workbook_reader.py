@@ -133,6 +133,7 @@ def _merged(old: Sequence[Game], seen: Sequence[Game], next_id: int) -> tuple[Ga
             games.append(game)
         elif same:
             waiting.remove(same)
+            game = replace(game, checked=game.checked and same.result == game.result)
             games.append(
                 replace(game, white=same.white, black=same.black, result=same.result, colours_known=same.colours_known)
             )

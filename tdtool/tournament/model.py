@@ -23,7 +23,7 @@ from tdtool.tournament.pairing_rules import PairingSystem as PairingSystem
 from tdtool.tournament.prize_fund import PrizeFund
 from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.tournament.report_details import EventDetails, SectionDetails
-from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Colour, Result, Scoring
+from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Colour, OutcomePair, Result, Scoring
 from tdtool.tournament.teams import Team, TeamMatch
 
 EVERY_SYSTEM = "*"
@@ -169,7 +169,7 @@ class Game:
     white: int
     black: int
     result: Result | None = None
-    pairing_result: Result | None = None  # stands in for the result when pairing: an unfinished game
+    pairing_result: OutcomePair | None = None  # stands in for the result when pairing: an unfinished game
     rating_result: Result | None = None  # stands in for the result when rating: a late correction
     rating_only: bool = False  # an extra game, outside pairing and standings
     colours_known: bool = True  # if not, `white` and `black` only tell the sides apart

@@ -59,9 +59,9 @@ class ByeKind(StrEnum):
 REQUESTED_BYES = (ByeKind.HALF, ByeKind.ZERO, ByeKind.FULL)
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
-    """An outcome for each side. 0–0 and ½–0 are results; more than one point between the two is not."""
+@dataclass(frozen=True, slots=True, eq=False)
+class OutcomePair:
+    """An outcome for each side. For pairing an unfinished game, even a win for both will do."""
 
     white: Outcome
     black: Outcome
@@ -72,8 +72,15 @@ class Result:
             raise BadInput("A game cannot be both played and forfeited.")
         if self.white is self.black is Outcome.FORFEIT_WIN:
             raise BadInput("Both players cannot win by forfeit.")
-        if self.played and GAME_SCORES[self.white] + GAME_SCORES[self.black] > 1:
-            raise BadInput("The two players cannot score more than one point between them.")
+
+    def __eq__(self, other: object) -> bool:
+        """Also between a `Result` and the pair that it is read back as."""
+        if not isinstance(other, OutcomePair):
+            return NotImplemented
+        return (self.white, self.black, self.rated) == (other.white, other.black, other.rated)
+
+    def __hash__(self) -> int:
+        return hash((self.white, self.black, self.rated))
 
     @property
     def played(self) -> bool:
@@ -81,6 +88,16 @@ class Result:
 
     def of(self, colour: Colour) -> Outcome:
         return self.white if colour is Colour.WHITE else self.black
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Result(OutcomePair):
+    """How a game ended. 0–0 and ½–0 are results; more than one point between the two is not."""
+
+    def __post_init__(self) -> None:
+        OutcomePair.__post_init__(self)
+        if self.played and GAME_SCORES[self.white] + GAME_SCORES[self.black] > 1:
+            raise BadInput("The two players cannot score more than one point between them.")
 
 
 def forfeit(white_gone: bool, black_gone: bool) -> Result | None:

@@ -52,7 +52,7 @@ class Here:
             return self.url("players.grid")
         if own := self.kind.tabs.get("Rounds"):
             return self.url(own)
-        if open_round := next((each for each in section.rounds if each.unfinished), None):
+        if open_round := next((each for each in section.rounds if each.undecided), None):
             return self.url("rounds.results", number=open_round.number)
         return self.url(self.kind.final if section.fully_paired else "pairing.summary")
 
@@ -111,7 +111,7 @@ def undo_offers(next_to_undo: Change | None, latest: list[Change]) -> dict[str, 
 
 
 def offers_as_json(offers: dict[str, Change | None]) -> dict[str, object]:
-    return {name: change and {"change": change.id, "summary": change.summary} for name, change in offers.items()}
+    return {name: each and {"change": each.id, "summary": each.summary, "by": each.by} for name, each in offers.items()}
 
 
 def go(endpoint: str, **values: Any) -> Response:

@@ -59,10 +59,14 @@ def test_a_match_is_played_on_one_page(page, tmp_path):
     expect(page.locator(".level h3")).to_have_text("P01 and P02 are level (3–3).")
     for key in ("ArrowUp", "ArrowUp", "0", "Enter"):
         page.keyboard.press(key)
+    click(page, "Correct standings and ratings")
     expect(page.locator("#ties")).to_contain_text("P01 has won the match, with game 4 of 6")
-    for _ in range(2):
+    for later_game_paired in (True, False):
+        expect(page.locator("tr.cursor")).to_be_visible()
         for key in ("ArrowDown", "Delete", "Enter"):
             page.keyboard.press(key)
+        if later_game_paired:
+            click(page, "Correct standings and ratings")
     click(page, "End the match")
     expect(results(page)).to_have_count(4)
     assert [row[4] for row in sheet(page, tmp_path, "Match")[:4]] == ["1–0", "2–0", "2½–½", "3½–½"]

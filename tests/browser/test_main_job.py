@@ -74,7 +74,8 @@ def test_five_rounds_with_a_bye_a_withdrawal_a_correction_and_a_crash(page, serv
     expect(page.locator("tr.cursor")).to_be_visible()
     first = director.table(page)[1]
     page.keyboard.type("0\n")
-    expect(page.locator("[data-state=saved]")).to_have_count(1)
+    click(page, "Correct standings and ratings")
+    expect(page.locator(".flash")).to_contain_text("(was 1–0)")
     points.update({first[2]: -1, first[7]: 1})
 
     path = director.download(page, "Excel workbook", tmp_path)

@@ -65,7 +65,7 @@ def test_the_whole_model_is_stored(tmp_path):
 def test_the_history_names_the_section_where_there_are_several(tmp_path):
     director = Director(tmp_path, every_feature())
     director.result(1, LOSS)
-    assert director.store.history(director.id)[0].summary.startswith("Open: Round 1, board 7")
+    assert director.store.history(director.id)[0].summary.startswith("Open: Round 1, table 7")
 
 
 def test_a_request_sent_twice_is_done_once(director):
@@ -88,7 +88,7 @@ def test_a_stale_tab_may_enter_another_board_but_not_overwrite_one(director):
     one, other = director.ticket(), director.ticket()
     director.result(1, WIN)
     director.result(2, WIN, one)
-    with pytest.raises(Conflict, match=r"out of date.*board 1: P1 1–0 P4"):
+    with pytest.raises(Conflict, match=r"out of date.*table 1: P1 1–0 P4"):
         director.result(1, LOSS, other)
     assert results(director.on_disk()) == [WIN, WIN]
 
@@ -138,7 +138,7 @@ def test_undo_is_refused_with_the_reason_when_something_later_depends_on_it(dire
     director.result(2, LOSS)
     paired = director.pair()
     director.result(3, WIN)
-    cases = {entered: "round 2 was paired from it", overwritten: r"P2 0–1 P3.*came after it", paired: "board 1"}
+    cases = {entered: "round 2 was paired from it", overwritten: r"P2 0–1 P3.*came after it", paired: "table 1"}
     for change, reason in cases.items():
         with pytest.raises(Conflict, match=reason):
             director.undo(change)
