@@ -8,8 +8,8 @@ from tdtool.actions.results import enter_result
 from tdtool.errors import Conflict, NotFound
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.store.hall import Clash, Deputy, HallFile, HallNotes
-from tdtool.tournament.current_round import rounds_in_play
-from tdtool.tournament.model import Event, Game, Round, Section
+from tdtool.tournament.in_play import Placed, rounds_in_play
+from tdtool.tournament.model import Event
 from tdtool.tournament.notation import result_text, spoken
 from tdtool.tournament.play import without_drafts
 from tdtool.tournament.results import Result
@@ -29,31 +29,19 @@ class Slip:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
-    section: Section
-    round: Round
-    table: int
-    game: Game
-
-
-@dataclass(frozen=True, slots=True)
 class OpenClash:
     id: str
     text: str
     result: Result  # the deputy's
-    board: Board | None  # None: those two are not paired any more
+    board: Placed | None  # None: those two are not paired any more
 
 
-def boards_of(section: Section, shown: Round) -> list[Board]:
-    return [Board(section, shown, table, game) for game, table in zip(shown.games, tables_of(shown), strict=True)]
-
-
-def find_game(event: Event, game_id: int) -> Board | None:
+def find_game(event: Event, game_id: int) -> Placed | None:
     for section in event.sections:
         for each in reversed(section.rounds):
             for place, game in enumerate(each.games):
                 if game.id == game_id:
-                    return Board(section, each, tables_of(each)[place], game)
+                    return Placed(section, each, tables_of(each)[place], game)
     return None
 
 
@@ -94,7 +82,7 @@ def dismiss(file: HallFile, clash_id: str) -> None:
     file.change(lambda notes: {"clashes": [each for each in notes.clashes if each.id != clash_id]})
 
 
-def _board_for(event: Event, sent: Slip | Clash) -> Board | None:
+def _board_for(event: Event, sent: Slip | Clash) -> Placed | None:
     board = find_game(event, sent.game)
     return board if board and (board.game.white, board.game.black) == (sent.white, sent.black) else None
 
@@ -104,7 +92,7 @@ def _agree(entered: Result | None, sent: Result) -> bool:
     return entered is not None and (entered.white, entered.black) == (sent.white, sent.black)
 
 
-def _kept_as_clash(file: HallFile, stored: Stored, deputy: Deputy, slip: Slip, board: Board | None) -> Conflict:
+def _kept_as_clash(file: HallFile, stored: Stored, deputy: Deputy, slip: Slip, board: Placed | None) -> Conflict:
     if not {slip.white, slip.black} <= stored.event.entries().keys():
         raise NotFound("These players are not in the tournament any more. Tell the director.")
     clash = Clash(
@@ -131,7 +119,7 @@ def _kept_as_clash(file: HallFile, stored: Stored, deputy: Deputy, slip: Slip, b
     return Conflict(f"{cause} Your {result_text(slip.result)} is shown to the director, who decides.", code=CLASH)
 
 
-def _told(event: Event, clash: Clash, board: Board | None) -> str:
+def _told(event: Event, clash: Clash, board: Placed | None) -> str:
     people = event.people_by_entry()
     white, black = (spoken(people[side].name) if side in people else "?" for side in (clash.white, clash.black))
     sent = f"{clash.deputy} sent {result_text(clash.result)} for {white} – {black} at {clash.at:%H:%M}"

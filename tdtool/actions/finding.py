@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tdtool.tournament.cards import cards, score
+from tdtool.tournament.in_play import current_round
 from tdtool.tournament.model import Entry, Event, Person, Section
 from tdtool.tournament.names import surname_order
 from tdtool.tournament.results import ByeKind
@@ -57,11 +58,12 @@ def _fit(asked: list[str], person: Person, seats: list[Seat]) -> int | None:
 
 
 def _seats(section: Section) -> dict[int, list[Seat]]:
-    return seats_in(section.current_round) if section.current_round else {}
+    shown = current_round(section)
+    return seats_in(shown) if shown else {}
 
 
 def _as_found(section: Section, entries: list[Entry], people: Mapping[int, Person]) -> dict[int, Found]:
-    shown, seats, history = section.current_round, _seats(section), cards(section)
+    shown, seats, history = current_round(section), _seats(section), cards(section)
     byes = {bye.entry: bye.kind for bye in shown.byes} if shown else {}
     return {
         entry.id: Found(

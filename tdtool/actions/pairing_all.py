@@ -29,8 +29,8 @@ def why_not_ready(event: Event, section: Section) -> str | None:
     """Stricter than the section's own page, which can pair a round robin ahead or keep a player who was absent."""
     if draft := first_draft(section):
         return f"Round {draft.number} is still a draft."
-    if waiting := next((each for each in section.rounds if each.unfinished), None):
-        return f"Round {waiting.number} is missing {count_of(len(waiting.unfinished), 'result')}."
+    if waiting := next((each for each in section.rounds if each.undecided), None):
+        return f"Round {waiting.number} is missing {count_of(len(waiting.undecided), 'result')}."
     if section.fully_paired:
         return "All rounds are played."
     if cause := hold_up(event, section):

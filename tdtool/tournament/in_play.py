@@ -32,9 +32,8 @@ def with_game(event: Event, section_id: int, changed: Game) -> Event:
 
 
 def round_in_play(section: Section) -> Round | None:
-    """The published round that the hall is playing, or played last. A temporary result holds no round open."""
-    published = [each for each in section.rounds if each.published]
-    return next((each for each in published if each.undecided), published[-1] if published else None)
+    """The published round that the hall is playing, or played last."""
+    return current_round(replace(section, rounds=tuple(each for each in section.rounds if each.published)))
 
 
 def games_in_play(section: Section, shown: Round) -> list[Placed]:
@@ -42,3 +41,31 @@ def games_in_play(section: Section, shown: Round) -> list[Placed]:
     earlier = (each for each in section.rounds[: shown.number - 1] if any(not game.result for game in each.games))
     still_on = (placed for each in earlier for placed in placed_in(section, each) if not placed.game.result)
     return [*placed_in(section, shown), *still_on]
+
+
+def rounds_in_play(section: Section) -> list[Round]:
+    """Those with a game to finish. A schedule that is paired ahead counts to the round after the last one begun."""
+    reach = _last_played(section) + 1 if _pairs_ahead(section) else None
+    waiting = [each for each in section.rounds if any(game.result is None for game in each.games)]
+    return [each for each in waiting if reach is None or each.number <= reach] or waiting[:1]
+
+
+def current_round(section: Section) -> Round | None:
+    """The latest, be it a draft; where rounds can be paired ahead, the first that is still to be finished."""
+    if _pairs_ahead(section):
+        for each in section.rounds[max(_last_played(section) - 1, 0) :]:
+            if each.unfinished:
+                return each
+    return section.rounds[-1] if section.rounds else None
+
+
+def _pairs_ahead(section: Section) -> bool:
+    return section.system.is_round_robin or section.system.has_fixed_field
+
+
+def _last_played(section: Section) -> int:
+    """Forfeits do not tell: a withdrawal enters them in all rounds to come."""
+    played = (
+        each.number for each in section.rounds if any(g.counts and g.result and g.result.played for g in each.games)
+    )
+    return max(played, default=0)

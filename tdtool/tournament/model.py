@@ -355,13 +355,6 @@ class Section:
         return len(self.rounds) + 1
 
     @property
-    def current_round(self) -> Round | None:
-        """The one in play, or else the latest. A round robin may be paired ahead of it."""
-        if self.system.is_round_robin:
-            return next((each for each in self.rounds if each.unfinished), self.rounds[-1] if self.rounds else None)
-        return self.rounds[-1] if self.rounds else None
-
-    @property
     def total_rounds(self) -> int | None:
         """As planned; a round robin has as many as it takes for all to meet, and a knockout to leave one."""
         if self.system.is_round_robin:

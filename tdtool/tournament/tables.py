@@ -50,7 +50,9 @@ def overlaps(event: Event) -> list[str]:
 
 
 def free_tables(event: Event, section: Section, round_number: int) -> Iterator[int]:
-    """From the section's first, leaving out those that are taken. Its own rounds may be paired ahead at its tables."""
+    """From the section's first, leaving out those that are taken. Its own rounds may be paired ahead at its tables,
+    but a long game with a temporary result is still at its own.
+    """
     taken = _taken(event, round_number, but_for=section) | _fixed(event, round_number)
     return (table for table in count(first_tables(event)[section.id]) if table not in taken)
 
@@ -76,7 +78,7 @@ def _taken(event: Event, round_number: int, but_for: Section | None = None) -> s
         for each in section.rounds
         for game, table in zip(each.games, tables_of(each), strict=True)
         if each.number == round_number or game.result is None
-        if game.rating_only or not (but_for and but_for.id == section.id)
+        if game.rating_only or game.pairing_result or not (but_for and but_for.id == section.id)
     }
 
 

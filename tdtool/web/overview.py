@@ -1,6 +1,6 @@
 """The Overview tab: where every section stands, the next thing to do, and pairing all that are ready."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from flask import current_app, flash, request
@@ -10,8 +10,14 @@ from tdtool.actions import pairing_all
 from tdtool.actions.cancelling import UnderWay
 from tdtool.actions.pairing_all import Outcomes
 from tdtool.errors import Cancelled
-from tdtool.tournament import schedules, tables
+from tdtool.formats.federation.finding import Weight
+from tdtool.formats.federation.findings import federations_of, findings
+from tdtool.pairing.drafts import stale_reasons
+from tdtool.pairing.waiting import not_checked_in
+from tdtool.tournament import schedules
+from tdtool.tournament.bracket import awaits_play_off
 from tdtool.tournament.extra_games import extra_games
+from tdtool.tournament.in_play import current_round, games_in_play, round_in_play
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.notation import count_of, listing
 from tdtool.tournament.problems import problems
@@ -34,50 +40,54 @@ def show() -> str:
     event = at.event
     trouble = Counter(each.section for each in problems(event))
     places = [Here(at.stored, section) for section in event.sections]
-    rows = [(each, next_step(each), _tables_out(each.section), trouble[each.section.id]) for each in places]
     games = {each.game.id: each for section in event.sections for each in extra_games(event, section)}
+    over = all(_is_over(section) for section in event.sections if section.entries) and event.entries()
     return page(
         "overview.html",
-        rows=rows,
+        rows=[(each, next_step(each), _tables_out(each.section), trouble[each.section.id]) for each in places],
         people=event.people_by_entry(),
         open_games=[each for each in games.values() if each.game.result is None],
-        finished=all(
-            section.fully_paired and not out for section, (_, _, out, _) in zip(event.sections, rows, strict=True)
-        ),
+        to_report=over and federations_of(event),
+        rejected=over and sum(each.weight is not Weight.FROWNED_ON for each in findings(event)),
     )
 
 
 def next_step(at: Here) -> Step:
-    event, section, shown = at.event, at.section, at.section.current_round
+    event, section, shown = at.event, at.section, current_round(at.section)
     if not shown and len(section.entries) < 2:
         return Step("Add players", at.url("players.grid"))
     if shown and not shown.published:
         url = at.url("rounds.results", number=shown.number)
+        if stale_reasons(event, section):
+            return Step(f"Look at the stale draft of round {shown.number}", url)
         return Step(f"Publish round {shown.number}", url, "publish")
-    if any(each.unfinished for each in section.rounds):
-        return Step("Enter results", at.next_step())
+    if waiting := [each for each in section.rounds if (each.unfinished if section.fully_paired else each.undecided)]:
+        return Step("Enter results", at.url("rounds.results", number=waiting[0].number))
     if section.merge and not schedules.why_not_merge(event, section):
         return Step("Merge", at.url("sections.show"), "merge")
-    if section.fully_paired:
-        return Step("Final standings", at.next_step())
-    absent = sum(not entry.checked_in and entry.is_due_in(1) and not entry.house for entry in section.entries)
-    if absent and not shown and any(entry.checked_in for entry in section.entries):
+    if _is_over(section):
+        prizes = bool(section.prizes.prizes)
+        return Step("Give out the prizes", at.url("prizes.show")) if prizes else Step("Final standings", at.next_step())
+    if not shown and (absent := len(not_checked_in(section))):
         return Step(f"Check in or withdraw {count_of(absent, 'player')}", at.url("check_in.show"))
+    if awaits_play_off(section):
+        return Step("Settle the level ties", at.next_step())
     if cause := pairing_all.why_not_ready(event, section):
         return Step(cause, at.next_step())
     return Step(f"Ready for round {section.next_round}", at.url("pairing.summary"), "pair")
 
 
+def _is_over(section: Section) -> bool:
+    return section.fully_paired and not any(each.unfinished for each in section.rounds) and not awaits_play_off(section)
+
+
 def _tables_out(section: Section) -> dict[int, list[int]]:
-    """By round, the tables without a result. Rounds that are only paired ahead are not out."""
-    last = section.current_round.number if section.current_round else 0
-    found = {}
-    for each in section.rounds[:last]:
-        waiting = {game.id for game in each.unfinished}
-        if waiting and each.published:
-            seated = zip(each.games, tables.tables_of(each), strict=True)
-            found[each.number] = sorted({table for game, table in seated if game.id in waiting})
-    return found
+    """By round, the latest first."""
+    shown, out = round_in_play(section), defaultdict(set)
+    for placed in games_in_play(section, shown) if shown else ():
+        if placed.game.result is None and not placed.game.rating_only:
+            out[placed.round.number].add(placed.table)
+    return {number: sorted(own) for number, own in out.items()}
 
 
 @blueprint.post("/sections/pair")

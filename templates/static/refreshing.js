@@ -12,10 +12,10 @@ export async function fetchPage(address) {
 }
 
 /** Replace the elements with these ids by those of the page at `address`. The keyboard keeps its place. */
-export async function redraw(ids, address = location.pathname + location.search) {
+export async function redraw(ids, address = location.pathname + location.search, stillWanted = () => true) {
   const fresh = await fetchPage(address);
   await released();
-  for (const id of ids) {
+  for (const id of stillWanted() ? ids : []) {
     const [before, after] = [document, fresh].map((page) => page.getElementById(id));
     const place = [...before.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement);
     before.replaceWith(after);

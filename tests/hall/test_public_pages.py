@@ -15,8 +15,8 @@ from tdtool.pairing.interface import Pairing
 from tdtool.standings.table import standings
 from tdtool.store.events import Stored, Ticket
 from tdtool.tournament import moving, play
-from tdtool.tournament.current_round import current_round, rounds_in_play
 from tdtool.tournament.entry_rules import Fee
+from tdtool.tournament.in_play import current_round, rounds_in_play
 from tdtool.tournament.model import Event, PairingSystem, Section
 from tdtool.tournament.notation import parse_result
 from tdtool.web.context import new_key

@@ -10,6 +10,7 @@ from tdtool.formats.report import NAME, RATING, Report
 from tdtool.standings.table import Standings, standings
 from tdtool.tournament.entry_notes import entry_notes
 from tdtool.tournament.evenings import dates_of
+from tdtool.tournament.in_play import current_round
 from tdtool.tournament.model import ASSIGNED, Entry, Event, Person, Round, Section
 from tdtool.tournament.notation import date_text
 from tdtool.tournament.play import without_drafts
@@ -76,9 +77,7 @@ class Order:
         if not section.rounds:
             raise NothingToPrint("No round is paired yet.")
         if (number := self.options.round) is None:
-            # A round robin may be paired to its end on the first day.
-            ahead = section.rounds if section.system.is_round_robin else ()
-            return next(filter(_is_to_come, ahead), section.rounds[-1])
+            return current_round(section) or section.rounds[-1]
         if number > len(section.rounds):
             raise NothingToPrint(f"Round {number} is not paired yet.")
         return section.round(number)
@@ -157,7 +156,3 @@ def mark_of(shown: Round) -> str:
 
 def _is_assigned(entry: Entry) -> bool:
     return bool(entry.rating) and entry.rating_source == ASSIGNED
-
-
-def _is_to_come(shown: Round) -> bool:
-    return bool(shown.unfinished) and not any(game.result and game.result.played for game in shown.games)

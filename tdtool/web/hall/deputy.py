@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from tdtool.actions.deputies import Deputies
-from tdtool.actions.deputy_results import CLASH, Board, Slip, boards_of, find_game, hand_in
+from tdtool.actions.deputy_results import CLASH, Slip, find_game, hand_in
 from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.store.events import EventStore
 from tdtool.store.hall import HallFile
-from tdtool.tournament.current_round import current_round, rounds_in_play
+from tdtool.tournament.in_play import Placed, current_round, placed_in, rounds_in_play
 from tdtool.tournament.model import Event
 from tdtool.tournament.notation import parse_result
 from tdtool.web.context import new_key, request_key, sent
@@ -115,24 +115,24 @@ def _event() -> Event:
     return for_the_hall(_desk().store.load(_desk().event_id).event)
 
 
-def _boards(event: Event) -> list[Board]:
+def _boards(event: Event) -> list[Placed]:
     """By table: the games still to finish, and the current round's others, whose results a deputy may dispute."""
     found = []
     for section in event.sections:
         current = current_round(section)
-        found += boards_of(section, current) if current else []
+        found += placed_in(section, current) if current else []
         for each in rounds_in_play(section):
             if each is not current:
-                found += [board for board in boards_of(section, each) if board.game.result is None]
+                found += [board for board in placed_in(section, each) if board.game.result is None]
     return sorted(found, key=lambda board: (board.table, board.round.number))
 
 
-def _list(event: Event, boards: list[Board] | None = None, **values: object) -> str:
+def _list(event: Event, boards: list[Placed] | None = None, **values: object) -> str:
     boards = boards or [board for board in _boards(event) if board.game.result is None]
     return _page("deputy_tables.html", event, boards=boards, **values)
 
 
-def _slip(event: Event, board: Board) -> str:
+def _slip(event: Event, board: Placed) -> str:
     results = list(zip(get_args(Offered), LABELS, strict=True))
     return _page("deputy_slip.html", event, board=board, results=results, key=new_key())
 

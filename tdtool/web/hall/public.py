@@ -10,7 +10,7 @@ from tdtool.formats.report import Column, Report
 from tdtool.formats.round_sheet import KNOCKOUT_BYE, NOT_PAIRED, round_report
 from tdtool.standings.table import Standing, Standings, standings
 from tdtool.standings.teams import team_standings
-from tdtool.tournament.current_round import current_round
+from tdtool.tournament.in_play import current_round
 from tdtool.tournament.model import Entry, Event, Game, PairingSystem, Person, Round, Section
 from tdtool.tournament.names import surname_order
 from tdtool.tournament.notation import BYE_NAMES
