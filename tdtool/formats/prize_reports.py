@@ -82,7 +82,7 @@ def best_scores_report(event: Event, section: Section, *, public: bool = False) 
             club.name,
             club.points,
             *club.values,
-            ", ".join(f"{spoken(names[row.entry.id])} {points_text(row.points)}" for row in club.counted),
+            ", ".join(f"{spoken(names[row.entry.id])} ({points_text(row.points)})" for row in club.counted),
         ]
         for club in club_standings(event, section, table)
     ]

@@ -49,13 +49,13 @@ POOLS = {
     "a class is only its range": (["90: 1600-1799", "40: U1600"], [[1500], [1400], [1600]], [40, 0, 90]),
     "the unrated are in no class": (["90: U1200", "40: unrated"], [[None], [None], [900]], [40, 0, 90]),
     "unless the class names them": (["90: U1200/unr"], [[1300], [None], [900]], [0, 90]),
-    # US Chess forums, thread 21917: the amounts that its tournament directors agreed on.
+    # US Chess forums, thread 21917: the reading that its first two posts argue for.
     "no more than the prize won alone": (
         ["12000 6000 3000 1500 1000 800", "2000 1000: U1700"],
         [[1753], [1702, 1700, 1700], [1750, 1676, 1675, 1650]],
         [12000, 3500, 3500, 3500, 1000, 1266.67, 1266.67, 1266.66],
     ),
-    # Thread 16785.
+    # Thread 16785, as its author divides them; the fifth prize is worked from the rule.
     "class prizes above the places": (
         ["2375 1149 536 306 230", "1379 766: U2400"],
         [[2673], [2699], [2495, 2391, 2387, 2385], [2345, 2340, 2226, 2208, 2148]],
@@ -81,6 +81,11 @@ POOLS = {
 @pytest.mark.parametrize(("lines", "groups", "paid"), POOLS.values(), ids=POOLS)
 def test_tied_players_pool_their_prizes(lines, groups, paid):
     assert amounts(with_prizes(scored(*groups), *lines)) == paid
+
+
+def test_a_shared_prize_is_named_for_what_its_winner_qualifies_for():
+    event = with_prizes(scored([2000, 1700]), "300", "100: U1800")
+    assert [win.prize for win in listed(event).wins] == ["1st (shared)", "1st and Best under 1800 (shared)"]
 
 
 def test_the_hort_system_gives_the_german_wikipedias_example():
@@ -219,8 +224,8 @@ def schools():
 def test_clubs_rank_by_their_best_scores_and_the_sums_of_those_players_tiebreaks():
     event = schools()
     assert best_scores_report(event, event.sections[0]).texts() == [
-        ["1", "Oak", "1.0", "1.0", "P1 1, P2 0"],
-        ["2", "Elm", "1.0", "0.0", "P3 ½, P5 ½"],
+        ["1", "Oak", "1.0", "1.0", "P1 (1), P2 (0)"],
+        ["2", "Elm", "1.0", "0.0", "P3 (½), P5 (½)"],
     ]
     assert (cash(event), trophies(event)) == ({"Oak": 40, "Elm": 40}, {"Oak": "Best team"})
     assert cash(with_entry(event, 2, expelled=True)) == {"Elm": 60}

@@ -153,7 +153,7 @@ class _Awarding:
         working = CashWorking(purse, payout, self.categories, ranked.by_number)
         for number, each in ranked.by_number.items():
             if (share := payout.shares.get(number)) or number in payout.passed_on:
-                order = min(share.pool.prizes).category if share else indexes[0]
+                order = min(share.pool.prizes).category if share else indexes[-1]
                 why, note = [_standing(each), *working.why(number)], working.note(number)
                 found.wins.append(
                     Win(each, working.name(number), payout.cents(number), number in sure, why, order, note)

@@ -17,7 +17,8 @@ from tdtool.tournament.prize_fund import Split
 from tdtool.tournament.results import ZERO, Scoring
 
 # Steps of the walk, counted rather than timed so that the answer is the same on every machine.
-EFFORT, DIVIDING = 20_000, 20
+EFFORT, DIVIDING = 12_000, 20
+MOST_GAMES = 100
 
 
 class Finish(NamedTuple):
@@ -40,6 +41,8 @@ def settled(
     purse: Purse, points: Mapping[int, Fraction], games: Sequence[tuple[int, int]], scoring: Scoring
 ) -> set[int]:
     """Never too many. `points` are the contenders'; in `games`, anyone else is a number that is not among them."""
+    if len(games) > MOST_GAMES:
+        return set()
     endings = _endings(points, games, scoring)
     playing = {each for game in games for each in game}
     reachable = {score for ways in endings for way in ways for _, score in way}
