@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tdtool.formats import audit_sheets, workbook_data
+from tdtool.formats.prize_reports import best_scores_report, prize_report
 from tdtool.formats.rating_reports import ratings_report
 from tdtool.formats.report import Report
 from tdtool.formats.reports import play_reports, section_ratings
@@ -39,6 +40,7 @@ def write_workbook(
 
 def _reports(event: Event, section: Section, posted: RatedSection | None) -> Iterator[Report]:
     yield from play_reports(event, section, posted)
+    yield from filter(None, [prize_report(event, section), best_scores_report(event, section)])
     names = {entry_id: person.name for entry_id, person in event.people_by_entry().items()}
     for rated in section_ratings(event, section, posted):
         summary = ratings_report(rated)

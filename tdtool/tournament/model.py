@@ -20,7 +20,7 @@ from tdtool.tournament.pairing_record import PairingInput as PairingInput
 from tdtool.tournament.pairing_record import PairingRecord as PairingRecord
 from tdtool.tournament.pairing_rules import PairingRules, all_play_all, knockout_rounds
 from tdtool.tournament.pairing_rules import PairingSystem as PairingSystem
-from tdtool.tournament.prize_fund import PrizeFund
+from tdtool.tournament.prize_fund import PrizeFund, PrizeTerms
 from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.tournament.report_details import EventDetails, SectionDetails
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Colour, Result, Scoring
@@ -124,6 +124,7 @@ class Entry:
     fixed_table: int | None = None
     exempt_from_bye: bool = False  # is not to be the odd player
     expelled: bool = False  # out of the standings and prizes; the games stand
+    prize_terms: PrizeTerms | None = None
 
     def inputs_for(self, system: str) -> RatingInputs:
         """The system's own inputs, then those given for every system, then the rating used for pairing."""
@@ -261,7 +262,8 @@ class Penalty:
 class PrizePaid:
     entry: int
     prize: str
-    cents: int
+    cents: int  # none for a trophy; negative if it was paid back
+    team: str = ""  # the prize is this team's, and `entry` one of its players
 
 
 @dataclass(frozen=True, slots=True)

@@ -118,11 +118,19 @@ def _unplayed(section: Section, *, with_players: bool) -> Section:
         entries=entries,
         rounds=(),
         evening=Evening(),
+        prizes=section.prizes.afresh(),
         teams=tuple(team.afresh() for team in section.teams if with_players),
     )
 
 
 def _afresh(entry: Entry) -> Entry:
     return replace(
-        entry, requested_byes={}, withdrawn_from=None, virtual_points=(), checked_in=False, fee=Fee(), expelled=False
+        entry,
+        requested_byes={},
+        withdrawn_from=None,
+        virtual_points=(),
+        checked_in=False,
+        fee=Fee(),
+        expelled=False,
+        prize_terms=None,
     )
