@@ -11,6 +11,7 @@ from tdtool.formats.trf_teams_writer import TEAM_NAME_WIDTH
 from tdtool.formats.trf_writer import NAME_WIDTH, write_trf
 from tdtool.pairing.field import accelerated_in
 from tdtool.rating.systems import RatedSection
+from tdtool.tournament.apart_rules import ApartRules
 from tdtool.tournament.entry_rules import EntryRules, Fee
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.model import ASSIGNED, Decisions, Event, Section
@@ -114,6 +115,7 @@ def losses(event: Event, section: Section, extension: str) -> str:
         ("play-off games", any(game.play_off for game in games), "csv trf"),
         ("decisions on level ties", any(each.rulings for each in section.rounds), "csv trf pgn"),
         ("penalties, play-offs, lots and prizes paid", decided, "csv trf html pgn"),
+        ("keeping families and clubs apart", section.apart != ApartRules(), "csv trf html pgn"),
         ("the prize fund", section.prizes != PrizeFund(), "csv trf html pgn"),
         ("the entry fee and limits", section.entry_rules != EntryRules(), "csv trf html pgn"),
         ("fees due and paid", any(entry.fee != Fee() for entry in entries), "csv trf html pgn"),

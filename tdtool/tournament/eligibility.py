@@ -26,7 +26,7 @@ def first_day(event: Event) -> datetime.date:
 def breaches(rules: EntryRules, player: Player, day: datetime.date) -> list[Breach]:
     """`day` is the event's first."""
     person, entry = player
-    return [*_rating(rules, entry.rating), *_age(rules, person.born, day), *_grade(rules, person.grade)]
+    return [*_rating(rules, entry.rating), *_age(rules, person, day), *_grade(rules, person.grade)]
 
 
 def right_section(event: Event, section: Section, player: Player) -> Section | None:
@@ -61,17 +61,16 @@ def _rating(rules: EntryRules, rating: int | None) -> Iterator[Breach]:
         yield Breach("rating", f"Rated too low: the section starts at {rules.lowest_rating}")
 
 
-def _age(rules: EntryRules, born: str | None, day: datetime.date) -> Iterator[Breach]:
+def _age(rules: EntryRules, person: Person, day: datetime.date) -> Iterator[Breach]:
     if not (rules.under_age or rules.lowest_age):
         return
-    if born is None:
+    if person.birth_year is None:
         yield Breach("born", "No birth date, which the age limit needs", certain=False)
         return
     # By the year, the player has the benefit: under 12 in 2026 is born in 2014 or later, and 50 is born in 1976.
-    oldest = day.year - int(born[:4])
-    youngest = oldest - 1
-    if rules.age_on_first_day and len(born) > len("1990"):
-        youngest = oldest = oldest - (born[5:] > f"{day:%m-%d}")
+    by_year = day.year - person.birth_year
+    ages = person.ages_on(day) if rules.age_on_first_day else [by_year, by_year - 1]
+    youngest, oldest = min(ages), max(ages)
     if rules.under_age and youngest >= rules.under_age:
         yield Breach("born", f"Too old: the section is for under {rules.under_age}")
     elif rules.lowest_age and oldest < rules.lowest_age:

@@ -21,7 +21,7 @@ from tdtool.tournament.pairing_record import PairingInput as PairingInput
 from tdtool.tournament.pairing_record import PairingRecord as PairingRecord
 from tdtool.tournament.pairing_rules import PairingRules, all_play_all, knockout_rounds
 from tdtool.tournament.pairing_rules import PairingSystem as PairingSystem
-from tdtool.tournament.prize_fund import PrizeFund
+from tdtool.tournament.prize_fund import PrizeFund, PrizeTerms
 from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.tournament.report_details import EventDetails, SectionDetails
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Colour, OutcomePair, Result, Scoring
@@ -73,6 +73,13 @@ class Person:
     @property
     def birth_year(self) -> int | None:
         return int(self.born[:4]) if self.born else None
+
+    def ages_on(self, day: datetime.date) -> list[int]:
+        """None without a birth date, and two, the older first, where the year alone leaves it open."""
+        if not self.born:
+            return []
+        birthdays = [self.born[5:]] if self.born[5:] else ["01-01", "12-31"]
+        return [day.year - int(self.born[:4]) - (birthday > f"{day:%m-%d}") for birthday in birthdays]
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +137,7 @@ class Entry:
     expelled: bool = False  # out of the standings and prizes; the games stand
     assigned_from: str | None = None  # where an assigned rating came from
     waived: tuple[str, ...] = ()  # the problems that the director lets stand
+    prize_terms: PrizeTerms | None = None
 
     @property
     def published_rating(self) -> int | None:
@@ -278,7 +286,8 @@ class Penalty:
 class PrizePaid:
     entry: int
     prize: str
-    cents: int
+    cents: int  # none for a trophy; negative if it was paid back
+    team: str = ""  # the prize is this team's, and `entry` one of its players
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,6 +119,7 @@ def _unplayed(section: Section, *, with_players: bool) -> Section:
         rounds=(),
         evening=Evening(),
         details=section.details.afresh(),
+        prizes=section.prizes.afresh(),
         teams=tuple(team.afresh() for team in section.teams if with_players),
     )
 
@@ -126,5 +127,12 @@ def _unplayed(section: Section, *, with_players: bool) -> Section:
 def _afresh(entry: Entry) -> Entry:
     entry = replace(entry, waived=())
     return replace(
-        entry, requested_byes={}, withdrawn_from=None, virtual_points=(), checked_in=False, fee=Fee(), expelled=False
+        entry,
+        requested_byes={},
+        withdrawn_from=None,
+        virtual_points=(),
+        checked_in=False,
+        fee=Fee(),
+        expelled=False,
+        prize_terms=None,
     )

@@ -52,8 +52,6 @@ def _is_child(event: Event, person: Person) -> bool:
     limit = event.short_names_under
     if limit is None or limit >= EVERYONE:
         return limit is not None
-    if person.birth_year and person.born:
-        day = event.start or datetime.date.today()
-        birthday_to_come = f"{day:%m-%d}" < (person.born[5:] or "12-31")
-        return day.year - person.birth_year - birthday_to_come < limit
+    if ages := person.ages_on(event.start or datetime.date.today()):
+        return min(ages) < limit
     return person.grade is not None and person.grade + STARTS_SCHOOL_AT < limit

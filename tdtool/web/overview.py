@@ -66,7 +66,7 @@ def next_step(at: Here) -> Step:
     if section.merge and not schedules.why_not_merge(event, section):
         return Step("Merge", at.url("sections.show"), "merge")
     if _is_over(section):
-        prizes = bool(section.prizes.prizes)
+        prizes = bool(section.prizes.categories)
         return Step("Give out the prizes", at.url("prizes.show")) if prizes else Step("Final standings", at.next_step())
     if not shown and (absent := len(not_checked_in(section))):
         return Step(f"Check in or withdraw {count_of(absent, 'player')}", at.url("check_in.show"))

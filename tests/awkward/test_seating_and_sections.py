@@ -10,6 +10,7 @@ from tdtool.standings.tiebreaks import parse_tiebreak
 from tdtool.tournament import schedules
 from tdtool.tournament.club_night import Order
 from tdtool.tournament.model import PairingSystem
+from tdtool.tournament.prize_fund import Category, PrizeFund
 from tdtool.tournament.tables import tables_of
 from tests import seasons
 from tests.events import with_entries, with_people, with_round
@@ -50,7 +51,9 @@ def test_an_odd_field(client):
     desk.post("pair", round=1)
     assert desk.section.rounds[0].odd_player == 4
 
-    desk = Desk(client, field(3, **US, planned_rounds=2, prizes=FOUR_PLACES))
+    desk = Desk(
+        client, field(3, **US, planned_rounds=2, prizes=PrizeFund(categories=(Category(cash=(400, 300, 200, 100)),)))
+    )
     desk.post("house-players/add", name="House", rating="2500")
     event = played(desk.event, 1, (4, 1), (2, 3))
     desk = Desk(client, with_entries(event, [3], withdrawn_from=2))
