@@ -37,7 +37,7 @@ def find_players(event: Event, typed: str, most: int) -> tuple[list[Found], int]
                 order = fit, entry.withdrawn_from is not None, surname_order(people[entry.id].name), entry.id
                 matches.append((order, section, entry))
     best = heapq.nsmallest(most, matches, key=lambda match: match[0])
-    found = {}
+    found: dict[int, Found] = {}
     for section in {section.id: section for _, section, _ in best}.values():
         found |= _as_found(section, [entry for _, own, entry in best if own is section], people)
     return [found[entry.id] for _, _, entry in best], len(matches)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tdtool.tournament.entry_rules import EntryRules
 from tdtool.tournament.fields import Player, grade_text
-from tdtool.tournament.model import Event, Section
+from tdtool.tournament.model import Event, Person, Section
 from tdtool.tournament.roster import is_open
 from tdtool.tournament.sections import main_of, shares_players
 

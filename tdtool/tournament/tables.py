@@ -104,7 +104,7 @@ def seated(
 def with_fixed_tables(event: Event, section: Section, games: Sequence[Game], round_number: int) -> tuple[Game, ...]:
     """The games of a round that nobody has seen yet, seated afresh: at a player's own table, or else in order."""
     wanted = {entry.id: entry.fixed_table for entry in section.entries if not section.system.of_teams}
-    taken, own = _taken(event, round_number, but_for=section), {}
+    taken, own = _taken(event, round_number, but_for=section), dict[frozenset[int], int]()
     for game in games:
         asked = sorted(filter(None, (wanted.get(game.white), wanted.get(game.black))))
         if table := next((each for each in asked if each not in taken), None):

@@ -104,8 +104,8 @@ def _player_norms(
     record = _record(field, player, card, complete=not to_come)
     last = to_come[0] if [line.round for line in to_come] == [field.schedule.rounds] else None
     woman = person.sex == "w" or (person.sex is None and (person.title or "").startswith("W"))
-    opponent = last and (top_rating if last.opponent is None else field.players[last.opponent].norm_rating)
-    at_best = _best_performance(record, opponent)
+    opponent = field.players[last.opponent].norm_rating if last and last.opponent else top_rating
+    at_best = _best_performance(record, opponent if last else None)
     no_mix = _lacks_titles_and_federations(record)
     norms = [
         Norm(title, Status.MISSED if last or record.complete else Status.OPEN, None)
