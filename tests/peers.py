@@ -1,5 +1,6 @@
 """gacrux as an independent program: it reads the TRF text itself, and nothing of ours is involved."""
 
+import pickle
 from fractions import Fraction
 
 from gacrux.pairingdutch import pairing_dutch
@@ -14,12 +15,22 @@ def gacrux_reads(text):
     return reader.get_tournament(1)
 
 
-def gacrux_standings(text, codes, *, round_robin=False):
-    """Rank, points and each tie-break's value, by pairing number."""
-    tournament = gacrux_reads(text)
+def gacrux_standings(text, codes, **options):
+    return gacrux_ranks(gacrux_reads(text), codes, **options)
+
+
+def gacrux_ranks(read, codes, *, round_robin=False, after=-1, start=None, unrated=None):
+    """Rank, points and each tie-break's value, by pairing number. `start` takes the place of the file's date."""
+    tournament = pickle.loads(pickle.dumps(read))  # gacrux changes what it is given
+    if start:
+        tournament["tournamentInfo"]["startDate"] = start.isoformat()
     params = {"tiebreak": ["PTS", *codes], "check": False, "pre_determined" if round_robin else "swiss": True}
-    found = tiebreak(tournament, -1, params).compute_tiebreaks(tournament, params)
-    return {each["cid"]: (each["rank"], *map(Fraction, each["tiebreakScore"])) for each in found["competitors"]}
+    params |= {"unrated": unrated} if unrated else {}
+    found = tiebreak(tournament, after, params).compute_tiebreaks(tournament, params)
+    return {
+        each["cid"]: (each["rank"], *(None if value is None else Fraction(value) for value in each["tiebreakScore"]))
+        for each in found["competitors"]
+    }
 
 
 def gacrux_pairs(text, round_number):

@@ -1,14 +1,16 @@
 """A table for people. A page, a workbook's sheet and the terminal show the same cells of one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from functools import cache
+from typing import Literal, TypeVar
 
 from tdtool.tournament.notation import rounded_text
 
 Cell = str | int | float | Fraction | None
 Kind = Literal["crosstable", "standings", "round", "ratings", "games", "norms", "accuracy", "table"]
+Style = TypeVar("Style")
 FIRST_ROW = 5  # of a sheet, under the title and the headings
 
 
@@ -22,6 +24,14 @@ class Column:
     hint: str = ""
     wraps: bool = False
     screen_only: bool = False
+    working: str = ""  # names it to the page that explains a cell; the row is named by its No
+
+    def texts(self, cells: Iterable[Cell]) -> list[str]:
+        """A long column has few different figures, so each is written once."""
+        figure = cache(lambda top, bottom: self.text(top / bottom))
+        return [
+            cell or "" if cell is None or isinstance(cell, str) else figure(*cell.as_integer_ratio()) for cell in cells
+        ]
 
     def text(self, cell: Cell) -> str:
         if cell is None or isinstance(cell, str):
@@ -43,7 +53,12 @@ class Report:
     formulas: Mapping[tuple[int, int], str] = field(default_factory=dict)  # by row and column, behind their values
 
     def texts(self) -> list[list[str]]:
-        return [[column.text(cell) for column, cell in zip(self.columns, row, strict=True)] for row in self.rows]
+        columns = zip(self.columns, zip(*self.rows, strict=True), strict=bool(self.rows))
+        return [list(row) for row in zip(*(column.texts(cells) for column, cells in columns), strict=True)]
+
+    def styled(self, styles: Sequence[Style]) -> Iterator[tuple[list[str], Iterator[tuple[Style, str]]]]:
+        """Each row of texts, and each of them beside its column's style. A template is slow to count columns."""
+        return ((row, zip(styles, row, strict=True)) for row in self.texts())
 
 
 NO, NAME, RATING = Column("No"), Column("Name", "left", strong=True), Column("Rating")
@@ -56,8 +71,8 @@ def tidied(report: Report, optional: Sequence[str] = ()) -> Report:
     for index, column in enumerate(report.columns):
         cells = [row[index] for row in report.rows]
         if any(cells) or column.heading not in optional:
-            denominators = {cell.denominator for cell in cells if isinstance(cell, Fraction)}
+            denominators = {cell.denominator for cell in cells if type(cell) is Fraction}
             hundredths = all(100 % each == 0 for each in denominators) and any(10 % each for each in denominators)
-            columns[index] = replace(column, decimals=2) if hundredths else column
+            columns[index] = replace(column, decimals=max(column.decimals, 2)) if hundredths else column
     rows = [[row[index] for index in columns] for row in report.rows]
     return replace(report, columns=list(columns.values()), rows=rows)

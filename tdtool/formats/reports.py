@@ -1,19 +1,18 @@
 """The tables that a director pins up. Pages, the workbook and the HTML file all show these same cells."""
 
-from collections.abc import Sequence
-
 from tdtool.formats.kind_reports import kind_reports
 from tdtool.formats.rating_reports import ratings_report
 from tdtool.formats.report import NAME, NO, NOTE, POINTS, RATING, Cell, Column, Report, tidied
 from tdtool.formats.round_sheet import round_report
 from tdtool.rating.systems import RatedSection, rate_section
-from tdtool.standings.table import Standings, standings
-from tdtool.standings.tiebreaks import Value
+from tdtool.standings.opposition import mean_decimals
+from tdtool.standings.table import Standing, Standings, standings
 from tdtool.tournament import notation
 from tdtool.tournament.cards import wall_chart
 from tdtool.tournament.model import Event, PairingSystem, Section
 
 TITLE, FEDERATION = Column("Title", "center"), Column("Fed", "center")
+RANK = Column("Rank", working="rank")
 
 
 def section_reports(event: Event, section: Section, posted: RatedSection | None = None) -> list[Report]:
@@ -33,12 +32,13 @@ def section_ratings(event: Event, section: Section, posted: RatedSection | None 
     return [*(rate_section(event, section, system) for system in computed), *filter(None, [posted])]
 
 
-def standings_report(table: Standings) -> Report:
-    columns = [Column("Rank"), NO, TITLE, NAME, RATING, FEDERATION, Column("Club", "left"), POINTS]
+def standings_report(table: Standings, *, places: bool = False) -> Report:
+    """With `places`, a shared rank reads 3–5. A workbook needs it as a number."""
+    columns = [RANK, NO, TITLE, NAME, RATING, FEDERATION, Column("Club", "left"), POINTS]
     rows: list[list[Cell]] = [
         [
-            *(row.rank, row.entry.number, row.person.title, row.person.name, row.entry.rating),
-            *(row.person.federation, row.person.club, row.points, *_totals(row.values), row.note),
+            *(row.place if places else row.rank, row.entry.number, row.person.title, row.person.name, row.entry.rating),
+            *(row.person.federation, row.person.club, row.points, *_values(table, row), row.note),
         ]
         for row in table.rows
     ]
@@ -54,23 +54,25 @@ def standings_report(table: Standings) -> Report:
     return tidied(report, optional=("Title", "Fed", "Club", "Note"))
 
 
-def crosstable_report(section: Section, table: Standings) -> Report:
-    """In the order of pairing numbers, so that an opponent's number is easy to find."""
+def crosstable_report(section: Section, table: Standings, *, places: bool = False) -> Report:
+    """In the order of pairing numbers, so that an opponent's number is easy to find. The unranked have rows too."""
     rounds, cells = chart_cells(section)
+    if table.round < section.rounds_begun:
+        rounds = table.round
     columns = [NO, TITLE, NAME, RATING, FEDERATION, *(Column(f"R{n}", "center") for n in range(1, rounds + 1))]
     rows: list[list[Cell]] = [
         [
             *(row.entry.number, row.person.title, row.person.name, row.entry.rating, row.person.federation),
-            *cells[row.entry.id],
-            *(row.points, row.rank, *_totals(row.values), row.note),
+            *cells[row.entry.id][:rounds],
+            *(row.points, (row.place if places else row.rank) or None, *_values(table, row), row.note),
         ]
-        for row in sorted(table.rows, key=lambda row: row.entry.number)
+        for row in sorted([*table.rows, *table.unranked], key=lambda row: row.entry.number)
     ]
     report = Report(
         "crosstable",
         "Crosstable",
         f"Crosstable {table.heading}",
-        [*columns, POINTS, Column("Rank"), *_tiebreak_columns(table), NOTE],
+        [*columns, POINTS, RANK, *_tiebreak_columns(table), NOTE],
         rows,
         f"{notation.LEGEND} {table.legend}",
         warnings=table.warnings,
@@ -87,10 +89,16 @@ def chart_cells(section: Section) -> tuple[int, dict[int, list[str]]]:
     return rounds, {entry: notation.round_cells(card, numbers, rounds) for entry, card in chart.items()}
 
 
-def _totals(values: Sequence[Value]) -> list[Cell]:
-    return [value.total for value in values]
+def _values(table: Standings, row: Standing) -> list[Cell]:
+    return [value.shown for value in row.values] if row.rank else [None] * len(table.tiebreaks)
 
 
 def _tiebreak_columns(table: Standings) -> list[Column]:
-    decimals = {"BH": 1, "SB": 2, **dict.fromkeys(["US-MM", "US-SOLKOFF", "US-CUM", "US-OPPCUM"], 1)}
-    return [Column(each.code, decimals=decimals.get(each.kind, 0), hint=each.name) for each in table.tiebreaks]
+    columns = []
+    for position, each in enumerate(table.tiebreaks):
+        # Direct encounter may be applied more than once.
+        turn = table.tiebreaks[: position + 1].count(each)
+        decimals = mean_decimals(table.round) if each.kind == "AOB" else each.method.decimals
+        heading = each.code if turn == 1 else f"{each.code} ({turn})"
+        columns.append(Column(heading, decimals=decimals, hint=each.name, working=str(position)))
+    return columns

@@ -6,9 +6,11 @@ from functools import cache
 from itertools import accumulate, groupby, zip_longest
 
 from tdtool.standings.direct_encounter import direct_encounter
-from tdtool.standings.scores import Edition, Scores
-from tdtool.standings.team_scores import crossed, team_scores
-from tdtool.standings.tiebreaks import RULES, buchholz, sonneborn_berger
+from tdtool.standings.opposition import buchholz, sonneborn_berger
+from tdtool.standings.own_record import wins
+from tdtool.standings.scores import Edition, Rule, Scores
+from tdtool.standings.team_scores import team_scores
+from tdtool.standings.values import PLAIN, Modifiers
 from tdtool.tournament.model import PairingSystem, Section
 from tdtool.tournament.results import ZERO, ByeKind, total
 from tdtool.tournament.team_cards import TeamCard, TeamLine
@@ -24,6 +26,7 @@ USUAL = {
 # 13.3.2: what goes on to part two teams that the direct encounter leaves level.
 AFTER_ENCOUNTER = {"EDE": (), "EDEBT": ("BC", "TBR"), "EDEBB": ("BC", "BBE"), "EDET": ("TBR",), "EDEB": ("BBE",)}
 ORDERS = ("DE", *AFTER_ENCOUNTER, "TBR", "BBE")  # these give an order among the tied, and no number
+AS_FOR_PLAYERS: dict[str, Rule] = {"BH": buchholz, "SB": sonneborn_berger, "WIN": wins}
 BY_BOARDS: dict[str, Callable[[Sequence[Fraction]], Key]] = {
     "BC": lambda boards: (-total(board * points for board, points in enumerate(boards, start=1)),),
     "TBR": tuple,
@@ -71,17 +74,21 @@ class TieBreaker:
     def _values(self, tiebreak: TeamTieBreak, scores: Mapping[TeamScore, Scores]) -> dict[int, Fraction]:
         kind, primary, secondary = tiebreak.kind, scores[self._primary], scores[self._primary.other]
         if kind == "MPvGP":
-            return secondary.points
+            return {team: secondary.total(team) for team in self._cards}
         if kind == "SSSC":
             # 13.4: Buchholz is divided by the most that a team can score in all, over the most in one match.
             matches = (sum(line.outcome is not ByeKind.REST for line in card) for card in primary.cards.values())
-            divisor = max(max(matches, default=0) * primary.scoring.win // secondary.scoring.win, 1)
-            return {team: own + buchholz(primary, team, 0).total / divisor for team, own in secondary.points.items()}
-        if kind in RULES:
+            divisor = max(max(matches, default=0) * primary.section.scoring.win // secondary.section.scoring.win, 1)
+            return {
+                team: secondary.total(team) + buchholz(primary, team, PLAIN).total / divisor for team in self._cards
+            }
+        cut = Modifiers(low=tiebreak.cut)
+        if kind in AS_FOR_PLAYERS:
             own = scores[TeamScore.MATCH if kind == "WIN" else tiebreak.score or self._primary]
-            return {team: RULES[kind](own, team, tiebreak.cut).total for team in self._cards}
-        mixed = crossed(scores[TeamScore(f"{kind[1]}P")], scores[TeamScore(f"{kind[2]}P")])
-        return {team: sonneborn_berger(mixed, team, tiebreak.cut).total for team in self._cards}
+            return {team: AS_FOR_PLAYERS[kind](own, team, cut).total for team in self._cards}
+        # 13.2: the opponents' totals in one score, with what was won against them in another.
+        opponents, own = (scores[TeamScore(f"{letter}P")] for letter in kind[1:3])
+        return {team: sonneborn_berger(opponents, team, cut, own).total for team in self._cards}
 
     def _order(self, tiebreak: TeamTieBreak, scores: Mapping[TeamScore, Scores], tied: list[int]) -> Groups:
         kind = tiebreak.kind

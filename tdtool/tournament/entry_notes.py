@@ -3,7 +3,8 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from tdtool.tournament.model import Event
+from tdtool.tournament.model import Event, Penalty
+from tdtool.tournament.notation import points_text
 from tdtool.tournament.sections import main_of, sections_by_entry
 
 
@@ -26,3 +27,8 @@ def entry_notes(event: Event) -> dict[int, str]:
             else:
                 notes[earlier], notes[later] = f"moved to {target.name}", f"from {source.name}"
     return notes | {entry.id: "house player" for entry in entries.values() if entry.house}
+
+
+def penalty_text(penalty: Penalty) -> str:
+    size = f"penalty −{points_text(penalty.points)}" if penalty.points > 0 else f"bonus +{points_text(-penalty.points)}"
+    return f"{size} ({penalty.reason})" if penalty.reason else size
