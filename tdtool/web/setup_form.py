@@ -13,10 +13,11 @@ from tdtool.formats.reading import located
 from tdtool.formats.rules_text import rules_texts
 from tdtool.pairing.field import first_colour
 from tdtool.rating.names import SYSTEMS
-from tdtool.standings.tiebreaks import NAMES, USUAL, parse_tiebreak
+from tdtool.standings.tiebreaks import METHODS, USUAL, TieBreak, parse_tiebreak, tiebreaks_of
 from tdtool.tournament import values
 from tdtool.tournament.fields import MAX_ROUNDS
 from tdtool.tournament.model import Event, PairingSystem, Section
+from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.tournament.results import Colour
 from tdtool.tournament.setup import Setup
 from tdtool.web.club_rules_form import read_rules, rules_form
@@ -25,11 +26,17 @@ from tdtool.web.rules_form import Texts, read_pairing_rules, read_scoring, scori
 
 Value = TypeVar("Value")
 
-TIEBREAK_CHOICES = [
-    parse_tiebreak(code) for code in dict.fromkeys(["BH/C1", "BH/C2", "BH", "SB", "SB/C1", "SB/C2", *NAMES])
-]
+TIEBREAK_CHOICES = {
+    group: {kind: method for kind, method in METHODS.items() if method.article.startswith(articles)}
+    for group, articles in {
+        "FIDE: the opponents' scores": ("8.", "9."),
+        "FIDE: the player's own games": ("6", "7."),
+        "FIDE: ratings": ("10.",),
+        "US Chess": ("34E",),
+    }.items()
+}
 USUAL_TIEBREAKS = {system: [parse_tiebreak(code).name for code in codes] for system, codes in USUAL.items()}
-TIEBREAK_SLOTS = 5
+TIEBREAK_SLOTS = 8
 USUAL_ROUNDS = 5
 
 
@@ -50,11 +57,16 @@ def form_of(event: Event, section: Section) -> Texts:
         **scoring_texts(section.scoring),
         "bonus": section.bonus_threshold,
         "own_tiebreaks": "" if section.tiebreaks is None else "yes",
+        "unrated_as": section.ranking.unrated_as,
+        "keeps_leavers": "yes" * section.ranking.keeps_leavers,
     }
     form: Texts = MultiDict({key: "" if value is None else str(value) for key, value in texts.items()})
     form.update(rules_texts(section.rules))
     form.setlist("ratings", section.rating_systems)
-    form.setlist("tiebreak", USUAL[section.system] if section.tiebreaks is None else section.tiebreaks)
+    for slot, tiebreak in enumerate(tiebreaks_of(section)):
+        form.add("tiebreak", tiebreak.kind)
+        for letter, suffix in tiebreak.suffixes.items():
+            form[f"tiebreak-{slot}-{letter}"] = suffix.removeprefix("L").removeprefix("+")
     return form
 
 
@@ -79,7 +91,7 @@ def read_setup(form: Texts) -> Setup:
     systems, colours = {each.value: each for each in PairingSystem}, {each.value: each for each in Colour}
     if form.get("system") not in systems:
         raise BadInput("Choose a pairing system.")
-    tiebreaks = tuple(dict.fromkeys(parse_tiebreak(code).code for code in form.getlist("tiebreak") if code))
+    unrated_as = read("Rating of unrated players", "unrated_as", whole("a rating", 1, values.MAX_RATING))
     return Setup(
         name=read("Name", "name", values.parse_name),
         place=read("Place", "place", values.parse_text) or "",
@@ -91,10 +103,28 @@ def read_setup(form: Texts) -> Setup:
         system=systems[form["system"]],
         planned_rounds=read("Rounds", "rounds", whole("a number of rounds", 1, MAX_ROUNDS)),
         first_colour=colours.get(form.get("first_colour", "")),
-        tiebreaks=tiebreaks if form.get("own_tiebreaks") else None,
+        tiebreaks=_read_tiebreaks(form) if form.get("own_tiebreaks") else None,
         rating_systems=tuple(system for system in SYSTEMS if system in form.getlist("ratings")),
         club_rules=read_rules(form),
         bonus_threshold=read("Bonus threshold", "bonus", whole("a threshold", 0, 100)),
         rules=read_pairing_rules(form),
         scoring=read_scoring(form),
+        ranking=RankingRules(unrated_as, keeps_leavers=bool(form.get("keeps_leavers"))),
     )
+
+
+def _read_tiebreaks(form: Texts) -> tuple[str, ...]:
+    """The page hides the modifiers that a tie-break does not take, but still sends them."""
+    chosen: list[TieBreak] = []
+    for slot, code in enumerate(form.getlist("tiebreak")):
+        if not code:
+            continue
+        with located(f"Tie-break {slot + 1}"):
+            takes = f"{parse_tiebreak(code).method.takes}R"
+            given = {letter: form.get(f"tiebreak-{slot}-{letter}", "").strip() for letter in "CLPFR" if letter in takes}
+            suffixes = (f"L{text}" if letter == "L" else text for letter, text in given.items() if text)
+            tiebreak = parse_tiebreak("/".join([code, *suffixes]))
+        # Only one that looks at who is still tied can decide anything a second time.
+        if tiebreak.method.among or tiebreak not in chosen:
+            chosen.append(tiebreak)
+    return tuple(each.code for each in chosen)

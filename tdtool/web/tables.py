@@ -4,29 +4,71 @@ import io
 import re
 
 from flask import Response, request, send_file
+from flask.typing import ResponseReturnValue
 
 from tdtool.actions.club import posted_ratings
 from tdtool.actions.tournament_reviews import accuracy_sheets
 from tdtool.formats import reports
 from tdtool.formats.exports import MEDIA_TYPES, WHOLE_EVENT, export, losses
+from tdtool.formats.tiebreak_working import tiebreak_working
 from tdtool.standings import table
-from tdtool.web.context import here, page, reviewer, section_blueprint, store
+from tdtool.standings.comparison import comparison
+from tdtool.tournament.values import fold
+from tdtool.web.context import go, here, page, reviewer, section_blueprint, store
 
 blueprint = section_blueprint("tables")
 
 
 @blueprint.get("/standings")
 def standings() -> str:
-    at = here()
-    asked = request.args.get("after", type=int)
-    ranked = table.standings(at.event, at.section, at.section.round(asked).number if asked else None)
-    return page("standings.html", report=reports.standings_report(ranked), after=ranked.round)
+    ranked = _ranked()
+    return page("standings.html", report=reports.standings_report(ranked, places=True), after=ranked.round)
 
 
 @blueprint.get("/crosstable")
 def crosstable() -> str:
-    at = here()
-    return page("crosstable.html", report=reports.crosstable_report(at.section, table.standings(at.event, at.section)))
+    ranked = _ranked()
+    report = reports.crosstable_report(here().section, ranked, places=True)
+    return page("crosstable.html", report=report, after=ranked.round)
+
+
+@blueprint.get("/standings/working")
+def working() -> ResponseReturnValue:
+    """What is behind a cell: a tie-break's sum, or for a rank, why it is not the one above or below."""
+    ranked, column = _ranked(), request.args.get("of", type=int)
+    row = _row(ranked.rows, "no")
+    if row is None:
+        return go("tables.standings")
+    if column is not None and 0 <= column < len(row.values):
+        return page("tiebreak_working.html", working=tiebreak_working(ranked, row, column), after=ranked.round)
+    at = ranked.rows.index(row)
+    neighbours = [each for each in ranked.rows[max(at - 1, 0) : at + 2] if each is not row]
+    sentences = [comparison(ranked, row, each) for each in neighbours]
+    return page("tiebreak_working.html", row=row, sentences=sentences, after=ranked.round)
+
+
+@blueprint.get("/standings/why")
+def why_above() -> str:
+    ranked = _ranked()
+    choices = by_name(ranked)
+    first, second = _row(choices, "first"), _row(choices, "second")
+    sentence = comparison(ranked, first, second) if first and second and first is not second else None
+    return page("why_above.html", table=ranked, choices=choices, first=first, second=second, sentence=sentence)
+
+
+def by_name(ranked: table.Standings) -> list[table.Standing]:
+    return sorted([*ranked.rows, *ranked.unranked], key=lambda row: fold(row.person.name))
+
+
+def _ranked() -> table.Standings:
+    at, asked = here(), request.args.get("after", type=int)
+    # Its results may have been undone since the link was made.
+    return table.standings(at.event, at.section, asked if asked and 0 < asked < at.section.rounds_begun else None)
+
+
+def _row(rows: list[table.Standing], key: str) -> table.Standing | None:
+    number = request.args.get(key, type=int)
+    return next((row for row in rows if row.entry.number == number), None)
 
 
 @blueprint.get("/export")
