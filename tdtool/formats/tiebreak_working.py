@@ -22,7 +22,7 @@ MEANINGS = {
     "FB": "The sum of the opponents' scores, as if every game of the final round were drawn",
     "AOB": "The average Buchholz of the opponents played",
     "KS": "The points against those who have at least half of the possible score",
-    "DE": "The games among the tied players alone; two games against one opponent count as their average",
+    "DE": "The place among the tied by their games with each other, two against one opponent counting as their mean",
     "WIN": "The rounds that gave a win's points, played or not",
     "WON": "The games won",
     "BPG": "The games played with Black",
@@ -54,6 +54,7 @@ RESULTS: dict[object, str] = {
     Outcome.FORFEIT_WIN: "won by forfeit",
     Outcome.FORFEIT_LOSS: "lost by forfeit",
 }
+SMALL_TIE = 12
 MEANS = ("AOB", "ARO", "APRO", "APPO", "US-ARO")
 OF_RATINGS = ("ARO", "TPR", "PTP", "US-ARO")
 ROUND_BY_ROUND = [Column("Round"), NO, Column("Opponent", "left"), Column("Result", "left")]
@@ -80,7 +81,8 @@ def tiebreak_working(table: Standings, row: Standing, position: int) -> Working:
     tiebreak, value, entry = table.tiebreaks[position], row.values[position], row.entry.id
     names = {each.entry.id: each.person.name for each in (*table.rows, *table.unranked)}
     heading = f"{row.person.name}: {tiebreak.name}"
-    meaning = f"{MEANINGS[tiebreak.kind]}{'; the lower goes first' * tiebreak.lower_first} ({tiebreak.method.source})."
+    order = "; the lower goes first" if tiebreak.lower_first and tiebreak.kind != "DE" else ""
+    meaning = f"{MEANINGS[tiebreak.kind]}{order} ({tiebreak.method.source})."
     scores = table.scores
     if tiebreak.kind == "DE":
         places = {each.entry.id: each.values[position].scaled for each in table.rows if each.entry.id in value.among}
@@ -138,9 +140,9 @@ def _notes(tiebreak: TieBreak, scores: Scores, entry: int, at: int) -> Iterator[
 def _adjustments(scores: Scores, seen: Scores, other: int, score: int) -> Iterator[str]:
     drawn = seen.points[other] != scores.points[other]
     if drawn or score != seen.points[other]:
-        unplayed = "unplayed games" if seen.edition.virtual_opponent else "rounds missed at the end"
+        unplayed = "unplayed games" if seen.edition.virtual_opponent else "the rounds missed at the end"
         causes = ["the final round"] * drawn + [unplayed] * (score != seen.points[other])
-        yield f"has {points_text(scores.total(other))}, adjusted with {' and '.join(causes)} drawn"
+        yield f"has {points_text(scores.total(other))}, with {' and '.join(causes)} counted as drawn"
 
 
 def _stand_in(scores: Scores, entry: int, scheduled: int | None, score: int) -> str:
@@ -179,12 +181,12 @@ def _conclusion(tiebreak: TieBreak, scores: Scores, entry: int, value: Value) ->
 
 
 def _encounters(scores: Scores, places: Mapping[int, int], names: Mapping[int, str]) -> Iterator[Step]:
-    """A row for each of the tied who has met another."""
+    """A large tie is cut down to those who have met another."""
     for entry, place in places.items():
-        if against := points_against(scores, entry, places):
+        if (against := points_against(scores, entry, places)) or 1 < len(places) <= SMALL_TIE:
             games = "; ".join(f"{_points(scores, points)} against {names[other]}" for other, points in against.items())
             total = _points(scores, sum(against.values()))
-            yield Step([str(place or ""), str(scores.numbers[entry]), names[entry], games, total])
+            yield Step([str(place or ""), str(scores.numbers[entry]), names[entry], games or "no game", total])
 
 
 def _verdict(scores: Scores, value: Value) -> str:

@@ -1,4 +1,4 @@
-"""Someone who leaves a round robin early (FIDE's General Regulations for Competitions, C.05; US Chess 30B)."""
+"""Someone who leaves a round robin early (FIDE's General Regulations for Competitions, C.05)."""
 
 from collections.abc import Collection, Mapping
 

@@ -104,9 +104,9 @@ class Scores:
         return line.opponent in self.cards and (line.outcome in PLAYED or line.outcome is None)
 
     def is_voluntary(self, line: Line) -> bool:
-        """16.1.2: a requested bye or a forfeit loss."""
-        if line.opponent is None:
-            return line.outcome is None or line.outcome in VOLUNTARY
+        """16.1.2: a requested bye or a forfeit loss, unless that counts as a game."""
+        if line.outcome is None:
+            return line.opponent is None
         return line.outcome in VOLUNTARY and not self.counts_as_game(line)
 
     @cached_property
@@ -152,7 +152,7 @@ class Scores:
         """16.3: a requested bye counts as a draw if the player never came back after it."""
         total = self.points[entry]
         for line, points in zip(reversed(self.cards[entry]), reversed(self.gained[entry]), strict=True):
-            if not self.is_voluntary(line):
+            if not (line.outcome in VOLUNTARY or line.absent):
                 break
             if line.opponent is None:
                 total += self.draw - points

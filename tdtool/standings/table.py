@@ -49,6 +49,7 @@ class Standings:
     warnings: list[str]
     rule: str  # what ranks the players, where their points do not
     unranked: list[Standing]  # who was expelled, or left a round robin early
+    leavers: set[int]  # the latter, against whom no game counts
     levels: Groups  # who is level before any play-off or tie-break
     scores: Scores = field(compare=False, repr=False)
 
@@ -67,7 +68,7 @@ class Standings:
             )
         if sources := {self.edition.name if each.is_fide else "US Chess's rule 34E": None for each in self.tiebreaks}:
             sentences.append(f"Unplayed games count by {' and '.join(sources)}")
-        if leavers := [spoken(row.person.name) for row in self.unranked if LEFT in (row.note or "").split("; ")]:
+        if leavers := [spoken(row.person.name) for row in self.unranked if row.entry.id in self.leavers]:
             sentences.append(f"Games against {joined(leavers)}, who left with under half played, do not count")
         return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
@@ -121,7 +122,9 @@ def standings(
     unfinished = sum(len(each.unfinished) for each in section.rounds[:through])
     warnings = list(_warnings(scores, asked, unrated, people))
     rule = progress_rule(section, through) if section.system.knocks_out else season_rule(section)
-    return Standings(through, applied, scores.edition, rows, unfinished, warnings, rule, unranked, levels, scores)
+    return Standings(
+        through, applied, scores.edition, rows, unfinished, warnings, rule, unranked, leavers, levels, scores
+    )
 
 
 def _warnings(scores: Scores, asked: Sequence[TieBreak], unrated: int, people: Mapping[int, Person]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tdtool.standings.scores import Edition, edition_on
+from tdtool.standings.scores import EDITIONS, Edition, edition_on
 from tdtool.standings.team_tiebreaks import TieBreaker, split, team_tiebreaks_of
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.team_cards import TeamCard, rounds_counted, team_cards, team_score
@@ -43,6 +43,8 @@ def team_standings(
     through = rounds_counted(section) if through is None else through
     tiebreaks = team_tiebreaks_of(section) if tiebreaks is None else tiebreaks
     cards, edition, primary = team_cards(section, through), edition_on(event.start), section.rules.teams.primary
+    if edition.virtual_opponent:  # which was defined for players only
+        edition = EDITIONS[1]
     points = {team: {which: team_score(section, card, which) for which in TeamScore} for team, card in cards.items()}
     teams = {team.id: team for team in teams_by_number(section)}
     groups, breaker = split(list(teams), lambda team: (points[team][primary],)), TieBreaker(section, cards, edition)

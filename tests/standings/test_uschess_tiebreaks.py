@@ -34,6 +34,7 @@ def value(event, number, code):
         (1, "US-MM", "8.5"),
         (1, "US-CUM", "7.5"),
         (1, "US-KASHDAN", "7"),
+        (1, "US-MEDIAN", "4.5"),  # 0, 0, 2, 2½ and 4 without a 0 and the 4
         (1, "US-OPPCUM", "24.5"),  # P's 1+1+2+2+2, Q's 1+2+3+4+4½ less 1 for the bye, and R's ½+1+1½
         (2, "US-MM", "8.5"),  # a minus score: S 2, Player 2½, T 2, Q 4 and T 2, without Q's
     ],
@@ -61,3 +62,17 @@ def test_they_are_the_usual_ones_of_a_us_chess_swiss_and_survive_trf():
     event = reimported(with_round(new_event(2, system=PairingSystem.USCHESS), (1, 2, "=")), "trf")
     codes = [each.code for each in standings(event, event.sections[0]).tiebreaks]
     assert codes == ["US-MM", "US-SOLKOFF", "US-CUM", "US-OPPCUM"]
+
+
+def test_head_to_head_most_blacks_and_the_oppositions_rating():
+    event = table("""
+        No,Name,Rating,R1,R2,R3
+        1,A,1800,2b1,3b0,4b+
+        2,B,1701,1w0,4w1,3b1
+        3,C,1600,4w0,1w1,2w0
+        4,D,1500,3b1,2b0,1w-
+    """)
+    # A and B have 2, C and D have 1.
+    assert [value(event, number, "US-H2H") for number in (1, 2, 3, 4)] == [1, -1, -1, 1]
+    assert [value(event, number, "US-BLACKS") for number in (1, 2, 3, 4)] == [2, 1, 0, 2]
+    assert value(event, 1, "US-ARO") == Fraction("1650.5")
