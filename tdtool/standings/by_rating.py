@@ -14,7 +14,7 @@ from tdtool.tournament.results import GAME_SCORES, ONE, ZERO, Outcome, total
 CERTAIN = DIFFERENCES[-1] + 1  # the lead in rating from which the table expects every point
 # In hundredths, for each lead from -CERTAIN on. A perfect performance looks up some hundred of them.
 EXPECTED = [int(100 * expected_score(lead)) for lead in range(-CERTAIN, CERTAIN + 1)]
-FOR_RATING: dict[object, Fraction] = {**GAME_SCORES, Outcome.FORFEIT_WIN: ONE}
+FOR_RATING = dict[object, Fraction]([*GAME_SCORES.items(), (Outcome.FORFEIT_WIN, ONE)])
 
 
 def average_rating(scores: Scores, entry: int, modifiers: Modifiers) -> Value:

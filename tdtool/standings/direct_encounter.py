@@ -45,6 +45,6 @@ def points_against(scores: Scores, entry: int, tied: Collection[int]) -> dict[in
     """6.1: a Swiss leaves forfeits out; two games against one opponent count as their average."""
     games: dict[int, list[int]] = defaultdict(list)
     for line, points in zip(scores.cards[entry], scores.gained[entry], strict=True):
-        if line.opponent in tied and line.outcome is not None and scores.counts_as_game(line):
+        if line.opponent and line.opponent in tied and line.outcome and scores.counts_as_game(line):
             games[line.opponent].append(points)
     return {other: Fraction(sum(each), len(each)) if each[1:] else each[0] for other, each in games.items()}

@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 from tdtool.standings.scores import PLAYED, Scores
 from tdtool.standings.values import Modifiers, Value, added, ends
 from tdtool.tournament.cards import Line
-from tdtool.tournament.results import GAME_SCORES, ByeKind, Colour, Outcome
+from tdtool.tournament.results import ByeKind, Colour, Outcome
 
 WON = frozenset((Outcome.WIN, Outcome.FORFEIT_WIN))
 
@@ -64,7 +64,7 @@ def standard_points(scores: Scores, entry: int, _: Modifiers) -> Value:
         if line.outcome is None and line.opponent:
             return 0
         lead = points - scores.draw
-        if line.outcome in GAME_SCORES and line.opponent in scores.cards:
+        if line.outcome in PLAYED and line.opponent and line.opponent in scores.cards:
             theirs = zip(scores.cards[line.opponent], scores.gained[line.opponent], strict=True)
             lead = (
                 points - [each for other, each in theirs if (other.round, other.opponent) == (line.round, entry)][nth]

@@ -49,7 +49,7 @@ def test_a_player_is_expelled(client):
     assert [(row["Rank"], row["Name"]) for row in after] == [("1–2", "P2"), ("1–2", "P3"), ("3", "P4")]
     assert [row | {"Rank": ""} for row in after] == [row | {"Rank": ""} for row in before[1:]]
     assert rated_games(desk.event) == games
-    assert [each.entry for each in field_of(desk.event).present] == [2, 3, 4]
+    assert [each.entry for each in field_of(desk.event).present()] == [2, 3, 4]
     own = rows(desk.get("crosstable"))[0]
     assert [own[key] for key in ("Name", "R1", "Rank", "BH", "Note")] == ["P1", "3w1", "", "", "expelled"]
     for extension in ("csv", "trf"):
