@@ -21,11 +21,13 @@ def write_csv(event: Event, section: Section) -> bytes:
         for key in KEYS
         if key in ("name", "rating") or any(field_value(player, key) is not None for player in players)
     ]
+    notes = any(entry.expelled for entry in section.entries)
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(["No", *(FIELDS[key].label for key in keys), *(f"R{number + 1}" for number in range(rounds))])
+    headings = ["No", *(FIELDS[key].label for key in keys), *(f"R{number + 1}" for number in range(rounds))]
+    writer.writerow(headings + ["Note"] * notes)
     for person, entry in players:
         values = (field_value((person, entry), key) for key in keys)
         cells = (guarded(value) if isinstance(value, str) else value for value in values)
-        writer.writerow([entry.number, *cells, *chart[entry.id]])
+        writer.writerow([entry.number, *cells, *chart[entry.id], *["expelled" * entry.expelled] * notes])
     return output.getvalue().encode("utf-8-sig")  # Excel takes a csv for UTF-8 only with the mark

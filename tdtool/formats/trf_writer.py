@@ -52,7 +52,7 @@ def _players(event: Event, section: Section, chart: Mapping[int, Card], ranks: M
         card = [line for line in chart[entry.id] if line.round <= section.next_round]
         if [line.round for line in card] != list(range(1, len(card) + 1)):
             raise BadInput(f"TRF holds one game a round, and {people[entry.id].name} has two.")
-        yield _player((people[entry.id], entry), card, section, ranks[entry.id], numbers)
+        yield _player((people[entry.id], entry), card, section, ranks.get(entry.id, len(ranks) + 1), numbers)
 
 
 def _forbidden_pairs(section: Section) -> Iterator[str]:

@@ -11,7 +11,7 @@ from tdtool.tournament.listed import ID_FIELDS
 from tdtool.tournament.model import Entry, Event, Numbering, Person, Section
 from tdtool.tournament.numbering import in_ranking_order, numbered, renumbered
 from tdtool.tournament.results import ByeKind
-from tdtool.tournament.sections import without_strays
+from tdtool.tournament.sections import restricted, without_strays
 from tdtool.tournament.teams import without_members
 from tdtool.tournament.values import fold
 
@@ -87,7 +87,7 @@ def remove_players(event: Event, section_id: int, entry_ids: Collection[int]) ->
         teams=without_members(section.teams, set(entry_ids)),
         evening=section.evening.without(entry_ids),
         decisions=replace(
-            section.decisions,
+            restricted(section, section.numbers().keys() - set(entry_ids)).decisions,
             ladder_moves=tuple(move for move in section.decisions.ladder_moves if move.entry not in entry_ids),
         ),
     )
@@ -108,7 +108,9 @@ def withdraw(event: Event, section_id: int, entry_id: int, from_round: int | Non
 
 def reinstate(event: Event, section_id: int, entry_id: int) -> Event:
     section = event.section(section_id)
-    return event.with_section(section.with_entry(replace(section.entry(entry_id), withdrawn_from=None)))
+    entry = replace(section.entry(entry_id), withdrawn_from=None)
+    check_attendance(section, section.entry(entry_id), entry)
+    return event.with_section(section.with_entry(entry))
 
 
 def number_by_rating(event: Event, section_id: int) -> Event:
@@ -147,6 +149,8 @@ def _edited(player: Player, edit: RowEdit, section: Section, source: str) -> Pla
 def check_attendance(section: Section, before: Entry, after: Entry) -> None:
     """Byes are requested, and players withdraw, for rounds that are still to be paired."""
     changed = {number for number, _ in before.requested_byes.items() ^ after.requested_byes.items()}
+    if after.expelled and after.withdrawn_from != before.withdrawn_from:
+        raise BadInput("This player is expelled. Take that back under Standings, Ties and penalties.")
     if changed & set(after.requested_byes) and section.system.has_fixed_field:
         raise BadInput(f"A {section.system.noun} has no requested byes. Enter the missed game as a forfeit.")
     if after.withdrawn_from not in (None, before.withdrawn_from):

@@ -63,6 +63,7 @@ def add_section(event: Event, like_id: int, name: str) -> Event:
         like.planned_rounds,
         scoring=like.scoring,
         tiebreaks=like.tiebreaks,
+        ranking=like.ranking,
         rating_systems=like.rating_systems,
         club_rules=like.club_rules,
         bonus_threshold=like.bonus_threshold,

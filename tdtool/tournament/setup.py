@@ -8,6 +8,7 @@ from tdtool.errors import BadInput, Conflict
 from tdtool.tournament.match_length import check_length_kept
 from tdtool.tournament.model import ClubRules, Event, PairingSystem, Section
 from tdtool.tournament.pairing_rules import ACCELERATIONS, Acceleration, PairingRules
+from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.tournament.results import Colour, Scoring
 from tdtool.tournament.team_roster import check_team_byes
 
@@ -37,8 +38,9 @@ class Setup:
     rating_systems: tuple[str, ...]
     club_rules: ClubRules
     bonus_threshold: int | None = None
-    rules: PairingRules | None = None  # None leaves these two as they are
+    rules: PairingRules | None = None  # None leaves these three as they are
     scoring: Scoring | None = None
+    ranking: RankingRules | None = None
 
 
 def blank_event() -> Event:
@@ -54,6 +56,7 @@ def set_up(event: Event, section_id: int, setup: Setup) -> Event:
         section,
         scoring=setup.scoring or section.scoring,
         tiebreaks=setup.tiebreaks,
+        ranking=setup.ranking or section.ranking,
         rating_systems=setup.rating_systems,
         club_rules=setup.club_rules,
         bonus_threshold=setup.bonus_threshold,

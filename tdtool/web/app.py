@@ -52,6 +52,7 @@ from tdtool.web import (
     players,
     prints,
     prizes,
+    rank_decisions,
     ratings,
     review_game,
     review_page,
@@ -73,7 +74,7 @@ MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
     *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
     *(by_hand, why, checklist, sections, splitting, moving, extra_games),
-    *(overview, keeping_apart),
+    *(overview, keeping_apart, rank_decisions),
     *(check_in, attendance),
     *(prizes, prints, hall_switch, federation),
     *(teams, team_rounds, team_tables, club_night, knockout),

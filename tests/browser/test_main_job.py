@@ -104,7 +104,7 @@ def test_five_rounds_with_a_bye_a_withdrawal_a_correction_and_a_crash(page, serv
     assert {row[headings.index("Name")]: float(row[headings.index("Pts")]) for row in rows} == dict(points)
     open_tab(page, "Export")
     trf, whole = (director.download(page, name, tmp_path) for name in ("TRF (.trf)", "tdtool file (.json)"))
-    figures = {int(row[1]): tuple(map(float, [row[0], *row[-6:]])) for row in rows}
+    figures = {int(row[1]): tuple(map(float, [row[0].partition("–")[0], *row[-6:]])) for row in rows}
     assert figures == gacrux_standings(trf.read_text(encoding="utf-8"), headings[-5:])
     assert run("convert", path, tmp_path / "again.json").stderr == ""
     assert (tmp_path / "again.json").read_bytes() == whole.read_bytes()
