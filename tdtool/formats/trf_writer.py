@@ -65,7 +65,8 @@ def _players(event: Event, section: Section, chart: Mapping[int, Card], ranks: M
         card = [line for line in chart[entry.id] if line.round <= section.next_round]
         if [line.round for line in card] != list(range(1, len(card) + 1)):
             raise BadInput(f"TRF holds one game a round, and {people[entry.id].name} has two.")
-        yield player_record((people[entry.id], entry), card, score(card, section.scoring), ranks[entry.id], numbers)
+        rank = ranks.get(entry.id, len(ranks) + 1)
+        yield player_record((people[entry.id], entry), card, score(card, section.scoring), rank, numbers)
 
 
 def forbidden_pair_records(section: Section) -> Iterator[str]:

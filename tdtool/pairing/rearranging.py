@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import TypeVar
 
 from tdtool.errors import Conflict
 from tdtool.pairing.dutch import board_rank
 from tdtool.pairing.waiting import forfeited
 from tdtool.tournament.cards import Purpose, cards, score
 from tdtool.tournament.model import Bye, Event, Game, Round, Section
-from tdtool.tournament.results import ByeKind, Outcome, Result
+from tdtool.tournament.results import ByeKind, Outcome, OutcomePair
 from tdtool.tournament.tables import free_tables, pinned, with_fixed_tables
+
+Outcomes = TypeVar("Outcomes", bound=OutcomePair)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ def rearranged(event: Event, section: Section, shown: Round, plan: Plan) -> Roun
 def with_colours_swapped(shown: Round, board: Game) -> Round:
     """In both games, where there are two. Results follow the players."""
 
-    def turned(result: Result | None) -> Result | None:
+    def turned(result: Outcomes | None) -> Outcomes | None:
         return result and replace(result, white=result.black, black=result.white)
 
     games = (

@@ -125,7 +125,7 @@ def crosstable_sheet(order: Order, section_id: int) -> Iterator[Sheet]:
         cells = {entry: _round_cells(section, history[entry], numbers, table.round) for entry in listed}
         key = f"No: the row on this sheet, not the pairing number. {notation.LEGEND}"
     headings, figures = _figures(section, table)
-    notes = {row.entry.id: row.note for row in table.rows}
+    notes = {row.entry.id: row.note for row in (*table.rows, *table.unranked)}
     rows = [
         Row(
             [

@@ -11,9 +11,6 @@ from tdtool.tournament.model import Event, Section
 from tdtool.tournament.results import total
 from tdtool.tournament.values import fold
 
-# These give a place among the tied or in the field, so that their sum says nothing about a team.
-NOT_ADDED = ("DE", "TPN", "US-H2H")
-
 
 @dataclass(frozen=True, slots=True)
 class ClubStanding:
@@ -35,8 +32,8 @@ def ranks_clubs(section: Section) -> bool:
 
 
 def added_tiebreaks(table: Standings) -> list[int]:
-    """The positions of the section's tie-breaks that are added up for a club."""
-    return [position for position, each in enumerate(table.tiebreaks) if each.kind not in NOT_ADDED]
+    """The positions of the section's tie-breaks that are added up for a club. A sum of places would say nothing."""
+    return [at for at, each in enumerate(table.tiebreaks) if not (each.lower_first or each.method.among)]
 
 
 def club_standings(event: Event, section: Section, table: Standings) -> list[ClubStanding]:

@@ -99,7 +99,9 @@ class PublicSection:
             teams = team_reports.team_standings_report(section, team_standings(event, section))
             return [teams, team_reports.board_prizes_report(event, section), team_reports.teams_report(event, section)]
         # A season's table goes without new ratings: they depend on birth dates and on the club's list.
-        return kind_reports(event, replace(section, rating_systems=())) or [reports.standings_report(self.table)]
+        return kind_reports(event, replace(section, rating_systems=())) or [
+            reports.standings_report(self.table, places=True)
+        ]
 
     @cached_property
     def schools(self) -> list[Report]:
@@ -107,7 +109,7 @@ class PublicSection:
         return list(filter(None, [best_scores_report(event, event.section(self.section.id), public=True)]))
 
     def crosstables(self) -> list[Report]:
-        players = reports.crosstable_report(self.section, self.table)
+        players = reports.crosstable_report(self.section, self.table, places=True)
         if self.section.system.of_teams:
             return [
                 team_reports.team_crosstable_report(self.section, team_standings(self._event, self.section)),
