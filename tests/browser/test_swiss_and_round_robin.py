@@ -59,7 +59,7 @@ def test_a_blitz_double_round_with_baku_and_a_forbidden_pair(page, tmp_path):
     page.get_by_label("Keep").select_option(index=1)
     page.get_by_label("Apart from").select_option(index=4)
     click(page, "Keep apart")
-    expect(page.locator(".rows")).to_contain_text("P01 and P04")
+    expect(page.locator(".rows").first).to_contain_text("P01 and P04")
     play(page, (1, 2, 3))
     ranked, section = finish(page, tmp_path)
     assert (ranked[0], sum(float(points) for _, points in ranked)) == (("P01", "6.0"), 3 * (8 + 2))

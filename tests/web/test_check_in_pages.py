@@ -68,7 +68,7 @@ def test_withdrawing_leads_to_the_board_or_back_to_where_it_was_asked(client):
 
     section = event.sections[0]
     desk = Desk(client, event.with_section(section.with_round(replace(section.round(1), published=False))))
-    assert "pair it again" in desk.post("withdraw", player=1, round=2).text
+    assert "pair it again" in desk.post("withdraw", player=1).text
     desk.post("withdraw", player=5)
     desk.post("withdraw", player=2, round=4)
     assert [desk.section.entry(each).withdrawn_from for each in (1, 5, 2)] == [1, 1, 4]

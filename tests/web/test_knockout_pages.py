@@ -114,7 +114,7 @@ def test_the_settings_cannot_reopen_a_match_that_a_play_off_has_decided(client):
 
 def test_pairing_all_sections_does_not_start_a_match_with_one_game(client):
     pages = Desk(client, new_event(2, system=PairingSystem.MATCH, planned_rounds=6))
-    assert "A match is paired from its own page." in pages.get("sections").text
+    assert "A match is paired from its own page." in pages.get("overview").text
 
 
 def test_a_table_says_why_its_order_is_not_that_of_the_points(client):

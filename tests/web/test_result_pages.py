@@ -37,7 +37,7 @@ def test_slips_cover_every_section_and_games_still_on_but_no_draft(client):
     desk = Desk(client, event)
     found = [(each["section"], each["round"], each["table"]) for each in games_on(desk.get("by-table")).values()]
     assert [each[:2] for each in found] == [(1, 2), (1, 2), (1, 1), (1, 1), (2, 1), (2, 1)]
-    assert [each[2] for each in found[2:]] == [1, 2, 3, 4]
+    assert [each[2] for each in found] == [3, 4, 1, 2, 5, 6]  # the long games keep their tables
     assert {each["round"] for each in games_on(desk.get("by-table?check=list&round=1")).values()} == {1}
     assert {each["round"] for each in games_on(desk.get("rounds/")).values()} == {2}
     assert "No games are being played" in words(Desk(client, new_event(0)).get("by-table"))

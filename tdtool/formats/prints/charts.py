@@ -31,6 +31,7 @@ from tdtool.standings.table import Standings
 from tdtool.standings.teams import TeamStandings, team_standings
 from tdtool.tournament import notation
 from tdtool.tournament.cards import Card, cards, wall_chart
+from tdtool.tournament.corrections import with_marks
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.model import Entry, PairingSystem, Section
 from tdtool.tournament.notation import SIGNS, cell_text, points_text, rounded_text
@@ -122,8 +123,8 @@ def crosstable_sheet(order: Order, section_id: int) -> Iterator[Sheet]:
         key = "The row's scores against the player with that number. + and -: forfeit won, lost."
     else:
         middle = _round_headings(table.round)
-        cells = {entry: _round_cells(section, history[entry], numbers, table.round) for entry in listed}
-        key = f"No: the row on this sheet, not the pairing number. {notation.LEGEND}"
+        cells, marks = _round_cells(section, history, numbers, table.round)
+        key = f"No: the row on this sheet, not the pairing number. {notation.LEGEND}{marks}"
     headings, figures = _figures(section, table)
     notes = {row.entry.id: row.note for row in (*table.rows, *table.unranked)}
     rows = [
@@ -244,10 +245,15 @@ def _by_round(card: Card) -> dict[int, Card]:
     return rounds
 
 
-def _round_cells(section: Section, card: Card, numbers: dict[int, int], rounds: int) -> Sequence[Cell]:
+def _round_cells(
+    section: Section, history: dict[int, Card], numbers: dict[int, int], rounds: int
+) -> tuple[dict[int, Sequence[Cell]], str]:
+    """By entry, and the legend's words for any game that is rated otherwise than it stands."""
     if section.system is PairingSystem.KNOCKOUT:  # nobody is absent: they are out
-        card = [line for line in card if not line.absent]
-    return [cell.replace(" & ", " ") for cell in notation.round_cells(card, numbers, rounds)]
+        history = {entry: [line for line in card if not line.absent] for entry, card in history.items()}
+    plain = {entry: notation.round_cells(card, numbers, rounds) for entry, card in history.items()}
+    marked, marks = with_marks(replace(section, rounds=section.rounds[:rounds]), plain)
+    return {entry: [cell.replace(" & ", " ") for cell in row] for entry, row in marked.items()}, marks
 
 
 def _grid_cells(entry: int, card: Card, listed: Sequence[int]) -> Sequence[Cell]:
