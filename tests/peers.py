@@ -1,6 +1,8 @@
 """gacrux as an independent program: it reads the TRF text itself, and nothing of ours is involved."""
 
 import pickle
+import subprocess
+import sys
 from fractions import Fraction
 
 from gacrux.pairingdutch import pairing_dutch
@@ -37,3 +39,10 @@ def gacrux_pairs(text, round_number):
     """White's and Black's numbers; the bye has opponent 0."""
     engine = pairing_dutch(gacrux_reads(text), round_number, {"experimental": [], "verbose": 0})
     return {(pair["w"], pair["b"]) for bracket in engine.compute_pairing(False) for pair in bracket["pairs"]}
+
+
+def passes_the_checker(text, folder):
+    (folder / "report.trf").write_text(text, newline="")
+    command = [sys.executable, "-m", "gacrux.pairingchecker", "-i", "report.trf", "-c", "-m", "dutch", "-dT"]
+    answer = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
+    return {"Check: True": True, "Check: False": False}[answer.strip().splitlines()[-1]]

@@ -13,8 +13,8 @@ from tdtool.standings.table import Standing, Standings
 from tdtool.standings.tiebreaks import TieBreak
 from tdtool.standings.values import Value, exact
 from tdtool.tournament.cards import Line
-from tdtool.tournament.notation import BYE_NAMES, count_of, decimal_text, ordinal, points_text
-from tdtool.tournament.results import ByeKind, Outcome
+from tdtool.tournament.notation import BYE_NAMES, OUTCOME_WORDS, count_of, decimal_text, ordinal, points_text
+from tdtool.tournament.results import ByeKind
 
 MEANINGS = {
     "BH": "The sum of the opponents' scores",
@@ -46,13 +46,6 @@ MEANINGS = {
     "US-KASHDAN": "4 for a win, 2 for a draw, 1 for a loss and nothing for an unplayed game",
     "US-OPPCUM": "The sum of the cumulatives of the opponents played",
     "US-ARO": "The average rating of the opponents played",
-}
-RESULTS: dict[object, str] = {
-    Outcome.WIN: "won",
-    Outcome.DRAW: "drew",
-    Outcome.LOSS: "lost",
-    Outcome.FORFEIT_WIN: "won by forfeit",
-    Outcome.FORFEIT_LOSS: "lost by forfeit",
 }
 SMALL_TIE = 12
 MEANS = ("AOB", "ARO", "APRO", "APPO", "US-ARO")
@@ -103,7 +96,7 @@ def _round(scores: Scores, line: Line, names: Mapping[int, str]) -> list[str]:
     if line.opponent is None:
         unplayed = BYE_NAMES[line.outcome] if isinstance(line.outcome, ByeKind) else "not paired"
         return [str(line.round), "", "", "no game that counts" if line.outcome is ByeKind.REST else unplayed]
-    result = RESULTS.get(line.outcome, "still playing")
+    result = OUTCOME_WORDS.get(line.outcome, "still playing")
     colour = f" with {line.colour.title()}" if line.colour and line.played else ""
     number, name = scores.numbers.get(line.opponent, ""), names.get(line.opponent, "in another section")
     return [str(line.round), str(number), name, result + colour]

@@ -30,16 +30,19 @@ def breaches(rules: EntryRules, player: Player, day: datetime.date) -> list[Brea
 
 
 def right_section(event: Event, section: Section, player: Player) -> Section | None:
-    """The narrowest that the player is known to fit and can still join. One that is rated alike comes first."""
+    """The narrowest that the player is known to fit and can still join. One that is rated alike comes first,
+    and of equals the one with players of the nearest rating.
+    """
 
     def distance(other: Section) -> tuple[float, ...]:
         rules = other.entry_rules
         ceilings = (rules.under_rating, rules.under_age, rules.highest_grade)
         return (
-            other.rating_systems != section.rating_systems,
+            not set(other.rating_systems) & set(section.rating_systems),
             *(math.inf if each is None else each for each in ceilings),
             -(rules.lowest_rating or 0),
             (other.merge is None) != (section.merge is None),
+            min((abs((each.rating or 0) - (player[1].rating or 0)) for each in other.entries), default=math.inf),
         )
 
     fitting = (

@@ -21,6 +21,13 @@ BYE_CELLS = {
     ByeKind.ZERO: "U",
     ByeKind.REST: "U",
 }
+OUTCOME_WORDS: dict[object, str] = {
+    Outcome.WIN: "won",
+    Outcome.DRAW: "drew",
+    Outcome.LOSS: "lost",
+    Outcome.FORFEIT_WIN: "won by forfeit",
+    Outcome.FORFEIT_LOSS: "lost by forfeit",
+}
 BYE_NAMES = {
     ByeKind.PAIRING: "bye (odd player)",
     ByeKind.FULL: "full-point bye",

@@ -95,3 +95,9 @@ def favourites_win(page):
     white, black = (index for index, heading in enumerate(headings) if heading == "Rating")
     boards = [row for row in rows if len(row) == len(headings) and row[0] and not row[headings.index("Result")]]
     enter(page, "".join("1" if int(row[white]) > int(row[black]) else "0" for row in boards))
+
+
+def open_section(page, name):
+    page.get_by_role("navigation", name="Sections").get_by_role("link", name=name, exact=True).click()
+    expect(page.locator(".event .pills [aria-current]")).to_have_text(name)
+    page.wait_for_load_state()

@@ -11,15 +11,10 @@ from tests.browser.director import (
     create,
     download,
     favourites_win,
+    open_section,
     open_tab,
     table,
 )
-
-
-def open_section(page, name):
-    page.get_by_role("navigation", name="Sections").get_by_role("link", name=name, exact=True).click()
-    expect(page.locator(".event .pills [aria-current]")).to_have_text(name)
-    page.wait_for_load_state()
 
 
 def pair_all(page, said):

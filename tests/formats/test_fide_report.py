@@ -1,7 +1,5 @@
 """FIDE's rating report, in both editions."""
 
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -18,17 +16,10 @@ from tdtool.tournament.results import HALF, ByeKind, Colour
 from tests import halls, knockouts, team_events
 from tests.events import changed, new_event, with_inputs, with_round
 from tests.filings import day, fit, records, trf, trf_rows, with_entry, with_game, with_person
-from tests.peers import gacrux_reads, gacrux_standings
+from tests.peers import gacrux_reads, gacrux_standings, passes_the_checker
 from tests.playing import by_chance, next_round, with_results
 
 FOUR = fit(with_round(new_event(4, planned_rounds=1), (1, 3, "1-0"), (4, 2, "=")), "fide")
-
-
-def passes_the_checker(text, folder):
-    (folder / "report.trf").write_text(text, newline="")
-    command = [sys.executable, "-m", "gacrux.pairingchecker", "-i", "report.trf", "-c", "-m", "dutch", "-dT"]
-    answer = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
-    return {"Check: True": True, "Check: False": False}[answer.strip().splitlines()[-1]]
 
 
 def test_gacruxs_checker_passes_an_event_that_we_paired(tmp_path):
