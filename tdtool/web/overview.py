@@ -66,8 +66,9 @@ def next_step(at: Here) -> Step:
     if section.merge and not schedules.why_not_merge(event, section):
         return Step("Merge", at.url("sections.show"), "merge")
     if _is_over(section):
-        prizes = bool(section.prizes.categories)
-        return Step("Give out the prizes", at.url("prizes.show")) if prizes else Step("Final standings", at.next_step())
+        if section.prizes.categories:
+            return Step("Prize list" if section.decisions.prizes_paid else "Give out the prizes", at.url("prizes.show"))
+        return Step("Final standings", at.next_step())
     if not shown and (absent := len(not_checked_in(section))):
         return Step(f"Check in or withdraw {count_of(absent, 'player')}", at.url("check_in.show"))
     if awaits_play_off(section):
