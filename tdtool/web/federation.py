@@ -195,7 +195,7 @@ def _linker() -> Callable[[Finding], str]:
     def link(finding: Finding) -> str:
         if finding.page is Page.RATING and finding.entry is not None:
             players = address(finding.page, finding.section, 0).removesuffix("0")
-            return f"{players}{entries[finding.entry].number}?system={finding.field}"
+            return f"{players}{entries[finding.entry].number}?system={finding.field}&field=rating"
         base = address(finding.page, finding.section, finding.round if finding.page is Page.ROUND else None)
         period = asked if finding.page is Page.DETAILS else None
         field = f"round-{finding.round}" if finding.page is Page.DATES and finding.round else finding.field

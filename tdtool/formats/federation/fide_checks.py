@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from tdtool.formats.federation.check import Check
+from tdtool.formats.federation.checker_differences import checker_differences
 from tdtool.formats.federation.finding import Page, Weight
 from tdtool.formats.federation.latin import latin, surname_first
 from tdtool.formats.federation.official_ratings import official_rating, systems_of
@@ -112,6 +113,8 @@ def _section(check: Check, section: Section) -> None:
         check.of_section(Weight.FROWNED_ON, text, section, Page.SETTINGS)
     if any(each.round in (own.number for own in rounds) for each in section.decisions.penalties):
         check.of_section(Weight.FROWNED_ON, "Penalties are in TRF26 only", section, Page.REPORT)
+    for number, cause in checker_differences(section) if period is None else ():
+        check.of_round(Weight.FROWNED_ON, f"A pairing checker may differ: {cause}", section, number)
     entered = Counter(entry.person for entry in section.entries)
     for own, entry, person in check.players:
         if own is section and entered[person.id] > 1:

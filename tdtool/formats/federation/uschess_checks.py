@@ -105,7 +105,7 @@ def _part(check: Check, part: Reported) -> None:
         text = f"{section.name} has {len(section.rounds)} rounds, and a report holds {MOST_ROUNDS}. Report by month"
         check.of_section(Weight.REJECTED, text, source, Page.REPORT if any(source.round_dates) else Page.DATES)
     if harm := _harm_to(section.name, SECTION_FIELDS["S_SEC_NAME"]):
-        check.of_section(Weight.FROWNED_ON, harm, source, Page.SECTIONS)
+        check.of_section(Weight.FROWNED_ON, harm, source, Page.SECTIONS, "name")
     if section.system is PairingSystem.MATCH:
         system = systems_of(source, USCHESS)[0]
         inputs = [replace(source.entry(each.id).inputs_for(system), rating=each.rating) for each in section.entries]
