@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from jinja2 import Environment, FileSystemLoader
 
+from tdtool.formats.assigned_ratings import with_assigned_marked
 from tdtool.formats.rating_reports import ratings_report
 from tdtool.formats.reports import play_reports, section_ratings
 from tdtool.rating.systems import RatedSection
@@ -19,7 +20,8 @@ def write_html(event: Event, section: Section, posted: RatedSection | None = Non
     # Ratings depend on dates of birth, so they are worked out before those go.
     rated = [_for_the_public(each, public) for each in section_ratings(event, event.section(section.id), posted)]
     shown, in_season = public.section(section.id), rated[-1] if posted else next(iter(rated), None)
-    reports = [*play_reports(public, shown, in_season), *map(ratings_report, rated)]
+    played = (with_assigned_marked(each, public) for each in play_reports(public, shown, in_season, public=True))
+    reports = [*played, *map(ratings_report, rated)]
     templates = Environment(
         loader=FileSystemLoader(shipped_folder("templates")), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )

@@ -15,11 +15,13 @@ TITLE, FEDERATION = Column("Title", "center"), Column("Fed", "center")
 RANK = Column("Rank", working="rank")
 
 
-def play_reports(event: Event, section: Section, posted: RatedSection | None = None) -> list[Report]:
+def play_reports(
+    event: Event, section: Section, posted: RatedSection | None = None, *, public: bool = False
+) -> list[Report]:
     table = standings(event, section)
-    rounds = (round_report(event, section, each) for each in section.rounds)
+    rounds = (round_report(event, section, each, public=public) for each in section.rounds)
     own = kind_reports(event, section, posted)
-    return [*own, crosstable_report(section, table), standings_report(table), *rounds]
+    return [*own, crosstable_report(section, table, places=public), standings_report(table, places=public), *rounds]
 
 
 def section_ratings(event: Event, section: Section, posted: RatedSection | None = None) -> list[RatedSection]:

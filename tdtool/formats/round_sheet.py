@@ -4,22 +4,27 @@ from dataclasses import replace
 
 from tdtool.formats.club_night_reports import as_on_the_night
 from tdtool.formats.report import NAME, NO, NOTE, POINTS, RATING, Cell, Column, Report, tidied
+from tdtool.formats.team_matches import TEAM_BYE_NAMES
 from tdtool.formats.team_reports import with_teams
 from tdtool.tournament import notation
 from tdtool.tournament.cards import cards, score
 from tdtool.tournament.entry_notes import entry_notes
 from tdtool.tournament.evenings import is_season
-from tdtool.tournament.model import Event, Game, PairingSystem, Round, Section
-from tdtool.tournament.results import ByeKind
+from tdtool.tournament.model import Entry, Event, Game, PairingSystem, Round, Section
+from tdtool.tournament.results import ByeKind, Colour, Outcome
 from tdtool.tournament.sections import sections_by_entry
 from tdtool.tournament.tables import tables_of
 from tdtool.tournament.ties import play_off_name
 
 NOT_PAIRED, EXTRA_GAME, KNOCKOUT_BYE = "not paired", "extra game", "bye"
+FORFEITS = {Outcome.FORFEIT_WIN: "you win by forfeit", Outcome.FORFEIT_LOSS: "you lose by forfeit"}
 
 
-def round_report(event: Event, section: Section, shown: Round) -> Report:
-    """A row for each game in board order, then one for each player in `without_game`."""
+def round_report(event: Event, section: Section, shown: Round, *, public: bool = False) -> Report:
+    """A row for each game in board order, then one for each player in `without_game`.
+
+    Unless it is `public`, their rows have only the words that a workbook is read back by.
+    """
     people, entries = event.people_by_entry(), event.entries()
     before = cards(section, shown.number - 1)
 
@@ -45,6 +50,8 @@ def round_report(event: Event, section: Section, shown: Round) -> Report:
         points = notation.points_text(section.scoring.points(kind or ByeKind.ZERO) * section.rules.games)
         bye = notation.BYE_NAMES[kind] if kind else NOT_PAIRED
         bye = KNOCKOUT_BYE if section.system is PairingSystem.KNOCKOUT else bye
+        if public:
+            points, bye = points if kind else "", why_no_game(section, shown, entries[entry], kind)
         rows.append([None, *side(entry), points, None, bye, None, None, notes.get(entry)])
     known = any(game.colours_known for game in shown.games) or not shown.games
     white, black = (replace(NAME, heading=each) for each in (("White", "Black") if known else ("Player", "Opponent")))
@@ -73,3 +80,31 @@ def without_game(section: Section, shown: Round) -> list[tuple[int, ByeKind | No
     if is_season(section):  # most members stay at home, which a file may give as a zero-point bye
         found = [(entry, kind) for entry, kind in found if kind not in (None, ByeKind.ZERO)]
     return sorted(found, key=lambda each: order.index(each[1]))
+
+
+def why_no_game(section: Section, shown: Round, entry: Entry, bye: ByeKind | None) -> str:
+    """As a player is told it."""
+    if section.system is PairingSystem.KNOCKOUT:
+        return KNOCKOUT_BYE if bye is ByeKind.PAIRING else "out"
+    if bye is ByeKind.FULL and any(entry.id in match.players for match in shown.matches):
+        return "wins by forfeit"
+    if bye:
+        return notation.BYE_NAMES[bye]
+    team = next((each for each in section.teams if entry.id in each.members), None)
+    if any(each and each.is_withdrawn_in(shown.number) for each in (entry, team)):
+        return "withdrawn"
+    if not section.system.of_teams:
+        return NOT_PAIRED
+    alone = (match.bye for match in shown.matches if team and match.teams == (team.id,))
+    return next((TEAM_BYE_NAMES[kind] for kind in alone), "not playing")
+
+
+def game_kind(game: Game) -> str:
+    """Empty for a game of the pairing."""
+    return EXTRA_GAME if game.rating_only else play_off_name(game) or ""
+
+
+def seat_note(game: Game, colour: Colour) -> str:
+    """What a player must know besides the table: nobody should sit and wait for a game that is forfeited."""
+    forfeit = FORFEITS.get(game.result.of(colour)) if game.result else None
+    return ", ".join(filter(None, [game_kind(game), forfeit]))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tdtool.tournament.bracket import awaits_play_off
 from tdtool.tournament.model import Event, Game, Round, Section
 from tdtool.tournament.play import find_board
 from tdtool.tournament.tables import tables_of
@@ -57,6 +58,15 @@ def current_round(section: Section) -> Round | None:
             if each.unfinished:
                 return each
     return section.rounds[-1] if section.rounds else None
+
+
+def nothing_to_come(section: Section) -> bool:
+    """Whether the rounds that are paired wait for no result and no play-off."""
+    return not (any(each.unfinished for each in section.rounds) or awaits_play_off(section))
+
+
+def is_over(section: Section) -> bool:
+    return section.fully_paired and not section.merge and nothing_to_come(section)
 
 
 def _pairs_ahead(section: Section) -> bool:

@@ -3,9 +3,11 @@
 import datetime
 from dataclasses import replace
 
+from tdtool.tournament.entry_notes import penalty_text
 from tdtool.tournament.entry_rules import Fee
-from tdtool.tournament.model import Event, Person, Round, Section
+from tdtool.tournament.model import Event, Game, Person, Section
 from tdtool.tournament.names import shortened_apart
+from tdtool.tournament.notation import spoken
 from tdtool.tournament.play import without_drafts
 from tdtool.tournament.report_details import EventDetails, SectionDetails
 
@@ -19,32 +21,44 @@ def for_the_public(event: Event) -> Event:
 
 def without_private_details(event: Event) -> Event:
     """Prizes by age or grade have to be worked out before this."""
-    children = {each.id: each.name for each in event.people if _is_child(event, each)}
-    short = shortened_apart(children.values())
+    names = _public_names(event)
     people = tuple(
-        Person(
-            each.id,
-            short[each.name] if each.id in children else each.name,
-            each.title,
-            each.federation,
-            club=each.club,
-            state=each.state,
-        )
+        Person(each.id, names[each.id], each.title, each.federation, club=each.club, state=each.state)
         for each in event.people
     )
     return replace(event, people=people, sections=tuple(map(_public_section, event.sections)), details=EventDetails())
 
 
+def public_wording(event: Event) -> dict[str, str]:
+    """For a director's page that is posted: what takes the place of each name and penalty. Empty if nothing does.
+
+    The names that stay are in it too, so that a child's is not found inside a longer one.
+    """
+    names, wording = _public_names(event), dict[str, str]()
+    if any(each.name != names[each.id] for each in event.people):
+        for each in sorted(event.people, key=lambda each: each.name != names[each.id]):
+            wording |= {spoken(each.name): spoken(names[each.id]), each.name: names[each.id]}
+    penalties = (each for section in event.sections for each in section.decisions.penalties if each.reason)
+    return wording | {penalty_text(each): penalty_text(replace(each, reason="")) for each in penalties}
+
+
+def _public_names(event: Event) -> dict[int, str]:
+    children = {each.id: each.name for each in event.people if _is_child(event, each)}
+    short = shortened_apart(children.values())
+    return {each.id: short[each.name] if each.id in children else each.name for each in event.people}
+
+
 def _public_section(section: Section) -> Section:
+    """What the director has typed about a game or a penalty may accuse someone, or name a child in full."""
     no_fee = Fee()
     entries = tuple(entry if entry.fee == no_fee else replace(entry, fee=no_fee) for entry in section.entries)
-    rounds = tuple(map(_without_notes, section.rounds))
-    return replace(section, entries=entries, rounds=rounds, details=SectionDetails())
+    rounds = tuple(replace(each, games=tuple(map(_public_game, each.games))) for each in section.rounds)
+    decisions = replace(section.decisions, penalties=tuple(replace(p, reason="") for p in section.decisions.penalties))
+    return replace(section, entries=entries, rounds=rounds, decisions=decisions, details=SectionDetails())
 
 
-def _without_notes(shown: Round) -> Round:
-    """A note on a game is the director's own, and may name a child in full."""
-    return replace(shown, games=tuple(replace(game, note="") if game.note else game for game in shown.games))
+def _public_game(game: Game) -> Game:
+    return replace(game, note="", pairing_result=None) if game.note or game.pairing_result else game
 
 
 def _is_child(event: Event, person: Person) -> bool:

@@ -12,11 +12,12 @@ from tdtool.formats.prints.job import LABELS, print_job
 from tdtool.formats.prints.order import Options
 from tdtool.tournament.fields import MAX_ROUNDS
 from tdtool.tournament.notation import date_text
-from tdtool.tournament.publishing import EVERYONE
+from tdtool.tournament.publishing import EVERYONE, public_wording
 from tdtool.tournament.values import parse_whole
 from tdtool.web.context import here, page, section_blueprint, sent, store, ticket
 
 blueprint = section_blueprint("prints")
+blueprint.add_app_template_global(public_wording)
 AGES = (8, 10, 12, 13, 14, 16, 18, EVERYONE)
 MOST_CARDS = 9999
 

@@ -1,4 +1,5 @@
-// The time of printing, on a page that is printed as it stands. The Print tab's sheets carry their own.
+// A page that is printed as it stands gets the time and, if it is for the wall, the public's wording.
+// The Print tab's sheets come with both.
 
 import { html } from "./nodes.js";
 
@@ -12,4 +13,28 @@ addEventListener("beforeprint", () => {
     line.textContent = text;
     document.querySelector("main").append(line);
   }
+});
+
+const reworded = new Map();
+
+addEventListener("beforeprint", () => {
+  const wording = JSON.parse(document.querySelector("[data-in-public]")?.dataset.inPublic ?? "{}");
+  const phrases = Object.keys(wording).sort((one, other) => other.length - one.length);
+  if (!phrases.length) return;
+  const literal = (phrase) => phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const pattern = new RegExp(`(?<!\\p{L})(?:${phrases.map(literal).join("|")})(?!\\p{L})`, "gu");
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode;
+    const inPublic = node.data.replace(pattern, (phrase) => wording[phrase]);
+    if (inPublic !== node.data && !reworded.has(node)) {
+      reworded.set(node, node.data);
+      node.data = inPublic;
+    }
+  }
+});
+
+addEventListener("afterprint", () => {
+  for (const [node, text] of reworded) node.data = text;
+  reworded.clear();
 });

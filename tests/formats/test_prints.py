@@ -71,7 +71,7 @@ def test_pairings_by_board_have_boxes_scores_so_far_and_byes_last():
         "1 P5 2350 ½ bye (odd player)",
         "P6 2340 0 withdrawn",
     ]
-    assert "*: a rating assigned" in sheet.legend
+    assert "* after a rating: assigned" in sheet.legend
 
 
 def test_a_finished_round_gives_results_with_forfeits_marked():

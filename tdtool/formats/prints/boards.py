@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tdtool.formats.prints.order import RATED, Order, assigned_legend, rating_text, round_caption
+from tdtool.formats.assigned_ratings import assigned_legend, rating_text
+from tdtool.formats.prints.order import RATED, Order, beside_the_standings, round_caption
 from tdtool.formats.prints.sheet import (
     NAME,
     RATING,
@@ -21,16 +22,14 @@ from tdtool.formats.prints.sheet import (
     sentences,
     without_empty,
 )
-from tdtool.formats.round_sheet import EXTRA_GAME, KNOCKOUT_BYE, NOT_PAIRED, without_game
+from tdtool.formats.round_sheet import game_kind, why_no_game, without_game
 from tdtool.formats.team_matches import Seat, matches_of
 from tdtool.tournament.cards import Card, cards, score
 from tdtool.tournament.evenings import is_season
-from tdtool.tournament.extra_games import extra_games
-from tdtool.tournament.model import Entry, Event, Game, PairingSystem, Round, Section
-from tdtool.tournament.notation import BYE_NAMES, SIGNS, points_text, result_text
-from tdtool.tournament.results import ByeKind, Colour, Result
-from tdtool.tournament.tables import pinned
-from tdtool.tournament.ties import play_off_name
+from tdtool.tournament.model import Event, Game, PairingSystem, Round, Section
+from tdtool.tournament.notation import SIGNS, points_text, result_text
+from tdtool.tournament.results import Colour, Result
+from tdtool.tournament.seats import with_games_elsewhere
 
 SLIPS_A_PAGE = 6
 TO_COME = "…"
@@ -49,31 +48,16 @@ class Board:
 
 def boards_of(event: Event, section: Section, shown: Round) -> list[Board]:
     """In board order, the games of two players together; then the extra games that its players have elsewhere."""
-    guests = [
-        each.game for each in extra_games(event, section) if each.round == shown.number and each.host.id != section.id
-    ]
     meetings: dict[frozenset[int], list[Game]] = {}
-    for game in (*pinned(shown), *guests):
+    for game in with_games_elsewhere(event, section, shown).games:
         meetings.setdefault(frozenset((game.white, game.black)), []).append(game)
     found = []
     for games in meetings.values():
         twice = sum(game.counts for game in games) > 1
         for turn, game in enumerate(games, start=1):
-            note = EXTRA_GAME if game.rating_only else play_off_name(game) or f"game {turn}" * twice
+            note = game_kind(game) or f"game {turn}" * twice
             found.append(Board(game.table or 0, game, note))
     return found
-
-
-def why_no_game(section: Section, shown: Round, entry: Entry, bye: ByeKind | None) -> str:
-    if section.system is PairingSystem.KNOCKOUT:
-        return KNOCKOUT_BYE if bye is ByeKind.PAIRING else "out"
-    if bye is ByeKind.FULL and any(entry.id in match.players for match in shown.matches):
-        return "wins by forfeit"
-    if bye:
-        return BYE_NAMES[bye]
-    if entry.is_withdrawn_in(shown.number):
-        return "withdrawn"
-    return "not playing" if section.system.of_teams else NOT_PAIRED
 
 
 def pairings_by_board(order: Order, section_id: int) -> Iterator[Sheet]:
@@ -88,6 +72,7 @@ def pairings_by_board(order: Order, section_id: int) -> Iterator[Sheet]:
     white, black = ([*box, Heading(each, f"{NAME.style} half"), RATING, SO_FAR] for each in (first, second))
     legend = sentences(
         "Pts: before this round." * bool(sides.before),
+        beside_the_standings(section) * bool(sides.before),
         f"{TO_COME}: an earlier result is still to come." * any(map(_is_open, sides.before.values())),
         "The team named first has White on board 1." * section.system.of_teams,
         "+ and −: won and lost by forfeit.",

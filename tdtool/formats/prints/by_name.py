@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from tdtool.formats.prints.boards import NOTE, Board, boards_of, why_no_game
-from tdtool.formats.prints.order import ALL_SECTIONS, Order, assigned_legend, rating_text, round_caption
+from tdtool.formats.assigned_ratings import assigned_legend, rating_text
+from tdtool.formats.prints.boards import NOTE, Board, boards_of
+from tdtool.formats.prints.order import ALL_SECTIONS, Order, round_caption
 from tdtool.formats.prints.sheet import (
     NAME,
     RATING,
@@ -19,13 +20,14 @@ from tdtool.formats.prints.sheet import (
     sentences,
     without_empty,
 )
-from tdtool.formats.round_sheet import without_game
+from tdtool.formats.round_sheet import seat_note, why_no_game, without_game
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.model import Entry, Round, Section
 from tdtool.tournament.money import money_text
 from tdtool.tournament.names import surname_first, surname_order
 from tdtool.tournament.notation import BYE_CELLS, joined
 from tdtool.tournament.problems import problems
+from tdtool.tournament.results import Colour
 from tdtool.tournament.sections import latest_entries
 
 SECTION = Heading("Section", "note")
@@ -104,7 +106,7 @@ def _whereabouts(order: Order, section: Section, shown: Round, seated: set[int])
         colour = (
             Phrase(colours[0], "".join(f"then {each}" for each in colours[1:]), colours[0].lower()) if colours else ""
         )
-        note = "" if first.game.counts else first.note
+        note = seat_note(first.game, Colour.WHITE if first.game.white == entry else Colour.BLACK)
         yield entry, [str(first.table), colour, name._replace(text=surname_first(name.text)), note]
     idle = dict(without_game(section, shown))
     if not is_season(section):  # where most members stay at home

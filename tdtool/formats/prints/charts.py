@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tdtool.formats import team_reports
+from tdtool.formats.assigned_ratings import assigned_legend, rating_text
 from tdtool.formats.knockout_reports import places_report
 from tdtool.formats.prints.boards import TO_COME
-from tdtool.formats.prints.order import Order, assigned_legend, mark_of, rating_text, state_caption
+from tdtool.formats.prints.order import Order, beside_the_standings, mark_of, state_caption
 from tdtool.formats.prints.sheet import (
     NAME,
     NO,
@@ -30,7 +31,7 @@ from tdtool.formats.reports import standings_report
 from tdtool.standings.table import Standings
 from tdtool.standings.teams import TeamStandings, team_standings
 from tdtool.tournament import notation
-from tdtool.tournament.cards import Card, cards, wall_chart
+from tdtool.tournament.cards import Card, Line, cards, wall_chart
 from tdtool.tournament.corrections import with_marks
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.model import Entry, PairingSystem, Section
@@ -63,7 +64,7 @@ def wall_sheet(order: Order, section_id: int) -> Iterator[Sheet]:
         notation.LEGEND,
         f"{OUT}: {'knocked out' if section.system is PairingSystem.KNOCKOUT else 'withdrawn'}.",
         f"Below each: the score so far, with {TO_COME} while an earlier result is to come.",
-        "It is without penalties." * bool(section.decisions.penalties),
+        beside_the_standings(section),
         assigned_legend(section.entries),
     )
     caption = state_caption("Wall chart", section, paired)
@@ -119,8 +120,8 @@ def crosstable_sheet(order: Order, section_id: int) -> Iterator[Sheet]:
     history, grid = cards(section, table.round), section.system.is_round_robin
     if grid:
         middle = [Heading(str(number), "round") for number in numbers.values()]
-        cells = {entry: _grid_cells(entry, history[entry], listed) for entry in listed}
-        key = "The row's scores against the player with that number. + and -: forfeit won, lost."
+        cells, marks = _grid_cells(section, history, listed, table.round)
+        key = f"The row's scores against the player with that number. + and -: forfeit won, lost.{marks}"
     else:
         middle = _round_headings(table.round)
         cells, marks = _round_cells(section, history, numbers, table.round)
@@ -256,9 +257,22 @@ def _round_cells(
     return {entry: [cell.replace(" & ", " ") for cell in row] for entry, row in marked.items()}, marks
 
 
-def _grid_cells(entry: int, card: Card, listed: Sequence[int]) -> Sequence[Cell]:
-    scores: dict[int | None, list[str]] = defaultdict(list)
-    for line in card:
-        if isinstance(line.outcome, Outcome):
-            scores[line.opponent].append(SIGNS[line.outcome])
-    return [DIAGONAL if other == entry else " ".join(scores[other]) for other in listed]
+def _grid_cells(
+    section: Section, history: dict[int, Card], listed: Sequence[int], rounds: int
+) -> tuple[dict[int, Sequence[Cell]], str]:
+    """As `_round_cells`, but by opponent."""
+    signs = {
+        entry: [" & ".join(map(_sign, lines)) for lines in _by_round(card).values()] for entry, card in history.items()
+    }
+    marked, marks = with_marks(replace(section, rounds=section.rounds[:rounds]), signs)
+    cells: dict[int, Sequence[Cell]] = {}
+    for entry, card in history.items():
+        scores: dict[int | None, list[str]] = defaultdict(list)
+        for line, sign in zip(card, " & ".join(marked[entry]).split(" & "), strict=bool(card)):
+            scores[line.opponent] += [sign] * bool(sign)
+        cells[entry] = [DIAGONAL if other == entry else " ".join(scores[other]) for other in listed]
+    return cells, marks
+
+
+def _sign(line: Line) -> str:
+    return SIGNS[line.outcome] if isinstance(line.outcome, Outcome) else ""

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tdtool.formats import team_reports
+from tdtool.formats.assigned_ratings import rating_text
 from tdtool.formats.prints.charts import team_standings_table
-from tdtool.formats.prints.order import Order, rating_text, state_caption
+from tdtool.formats.prints.order import Order, state_caption
 from tdtool.formats.prints.sheet import (
     Caption,
     Certificate,
@@ -26,6 +27,7 @@ from tdtool.formats.prize_reports import best_scores_report, prize_report
 from tdtool.standings.prizes import awards
 from tdtool.standings.table import Standing, standings
 from tdtool.tournament.cards import cards
+from tdtool.tournament.in_play import is_over, nothing_to_come
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.names import surname_order
 from tdtool.tournament.notation import count_of, count_of_points, ordinal, spoken
@@ -48,7 +50,7 @@ def team_sheets(order: Order, section_id: int) -> Iterator[Sheet]:
                 yield order.table(own, state_caption(own.heading, section, through))
         return
     section = order.event.section(section_id)
-    so_far = replace(section, rounds=section.rounds[:through])
+    so_far = replace(section, rounds=section.rounds[:through]) if through < section.rounds_begun else section
     report = best_scores_report(order.event.with_section(so_far), so_far, public=True)
     if report is None:
         raise NothingToPrint("Schools or clubs are not ranked here. That is set up under Prizes.")
@@ -72,10 +74,10 @@ def certificates(order: Order, section_id: int) -> Iterator[Sheet]:
     """They are handed over, so names are in full. Places and scores appear only once they are final."""
     event = without_drafts(order.event)
     section, people = event.section(section_id), event.people_by_entry()
-    waiting = sum(len(each.unfinished) for each in section.rounds)
-    if not order.options.everyone and (waiting or not section.rounds):
-        cause = f"{count_of(waiting, 'result')} to come" if waiting else "no round is played"
-        raise NothingToPrint(f"The winners are not known yet: {cause}.")
+    if not order.options.everyone and not (section.rounds and nothing_to_come(section)):
+        waiting = sum(len(each.unfinished) for each in section.rounds)
+        to_come = f"{count_of(waiting, 'result') if waiting else 'a play-off'} to come"
+        raise NothingToPrint(f"The winners are not known yet: {to_come if section.rounds else 'no round is played'}.")
     won: dict[int, list[str]] = defaultdict(list)
     if _is_over(section) or not order.options.everyone:
         for award in awards(event, section):
@@ -125,12 +127,13 @@ def _participants(event: Event, section: Section) -> list[int]:
 
 def _is_over(section: Section) -> bool:
     """A section without a planned length may end after any round."""
-    ended = section.fully_paired or (bool(section.rounds) and section.total_rounds is None)
-    return ended and not any(each.unfinished for each in section.rounds)
+    open_ended = bool(section.rounds) and section.total_rounds is None
+    return nothing_to_come(section) if open_ended else is_over(section)
 
 
 def _closing_caption(title: str, section: Section) -> Caption:
-    return state_caption(title, section, len(section.rounds))._replace(mark="" if _is_over(section) else "PROVISIONAL")
+    caption = state_caption(title, section, section.rounds_begun)
+    return caption._replace(mark="" if _is_over(section) else "PROVISIONAL")
 
 
 def _to_sign(table: Table) -> Iterator[Row]:

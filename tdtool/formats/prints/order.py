@@ -1,23 +1,24 @@
 """What the director asks to have printed, and what all of its sheets draw on."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from tdtool.formats.assigned_ratings import rating_text, with_assigned_marked
 from tdtool.formats.prints.sheet import Caption, NothingToPrint, Phrase, Table, from_report, sentences
-from tdtool.formats.report import NAME, RATING, Report
+from tdtool.formats.report import Report
+from tdtool.standings.leavers import early_leavers
 from tdtool.standings.table import Standings, standings
 from tdtool.tournament.entry_notes import entry_notes
 from tdtool.tournament.evenings import dates_of
 from tdtool.tournament.in_play import current_round
-from tdtool.tournament.model import ASSIGNED, Entry, Event, Person, Round, Section
+from tdtool.tournament.model import Entry, Event, Person, Round, Section
 from tdtool.tournament.notation import date_text
 from tdtool.tournament.play import without_drafts
 from tdtool.tournament.publishing import without_private_details
 from tdtool.tournament.team_cards import rounds_counted
 
-ASSIGNED_MARK = "*"
 RATED = "rated "  # before the rating that tells a player from a namesake
 ALL_SECTIONS = "All sections"
 
@@ -95,19 +96,7 @@ class Order:
 
     def table(self, report: Report, caption: Caption, style: str = "") -> Table:
         """A report on players as a sheet, with the assigned ratings marked."""
-        if NAME not in report.columns or RATING not in report.columns:
-            return from_report(report, caption, style)
-        name, rating = report.columns.index(NAME), report.columns.index(RATING)
-        assigned: dict[tuple[object, object], Entry] = {
-            (self.people[each.id].name, each.rating): each for each in self.entries.values() if _is_assigned(each)
-        }
-        rows, marked = [list(row) for row in report.rows], []
-        for row in rows:
-            if entry := assigned.get((row[name], row[rating])):
-                row[rating] = rating_text(entry)
-                marked.append(entry)
-        legend = sentences(report.legend, assigned_legend(marked))
-        return from_report(replace(report, rows=rows, legend=legend), caption, style)
+        return from_report(with_assigned_marked(report, self.posted), caption, style)
 
     def _namesakes(self) -> dict[int, str]:
         """What a player knows of themselves: their club if that is enough, else their rating, else their number."""
@@ -126,12 +115,12 @@ class Order:
         return found
 
 
-def rating_text(entry: Entry) -> str:
-    return f"{entry.rating}{ASSIGNED_MARK * _is_assigned(entry)}" if entry.rating else ""
-
-
-def assigned_legend(entries: Sequence[Entry]) -> str:
-    return f"{ASSIGNED_MARK}: a rating assigned by the director." * any(map(_is_assigned, entries))
+def beside_the_standings(section: Section) -> str:
+    """For a legend: how a score that is added up round by round differs from that of the standings."""
+    return sentences(
+        "Penalties are not in it." * bool(section.decisions.penalties),
+        "Games against those who left early are in it, but not in the standings." * bool(early_leavers(section)),
+    )
 
 
 def round_caption(title: str, section: Section, shown: Round) -> Caption:
@@ -152,7 +141,3 @@ def mark_of(shown: Round) -> str:
     if not shown.published:
         return "DRAFT"
     return {0: "", 1: "REVISED"}.get(shown.revision, f"REVISED ({shown.revision})")
-
-
-def _is_assigned(entry: Entry) -> bool:
-    return bool(entry.rating) and entry.rating_source == ASSIGNED

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import NamedTuple
 
+from tdtool.formats.report import POINTS as REPORT_POINTS
+from tdtool.formats.report import Cell as ReportCell
 from tdtool.formats.report import Column, Report
+from tdtool.tournament.notation import points_text
 
 
 class Phrase(NamedTuple):
@@ -129,7 +133,16 @@ def in_bands(table: Table, columns: range, most: int) -> Iterator[Table]:
 
 
 def from_report(report: Report, caption: Caption, style: str = "") -> Table:
-    rows = [Row(list(map(_cell, report.columns, row))) for row in report.texts()]
+    """Points read 2½, as on the other sheets."""
+    halves = [column == REPORT_POINTS for column in report.columns]
+    cells: list[list[ReportCell]] = [
+        [
+            points_text(cell) if half and isinstance(cell, Fraction) else cell
+            for half, cell in zip(halves, row, strict=True)
+        ]
+        for row in report.rows
+    ]
+    rows = [Row(list(map(_cell, report.columns, row))) for row in replace(report, rows=cells).texts()]
     return Table(caption, list(map(_heading, report.columns)), rows, sentences(report.legend, *report.warnings), style)
 
 

@@ -15,10 +15,10 @@ from tdtool.store.hall import HallFile
 from tdtool.tournament.in_play import Placed, current_round, placed_in, rounds_in_play
 from tdtool.tournament.model import Event
 from tdtool.tournament.notation import parse_result
+from tdtool.tournament.publishing import for_the_public
 from tdtool.web.context import new_key, request_key, sent
 from tdtool.web.failures import status_of
 from tdtool.web.hall.drawing import draw
-from tdtool.web.hall.public import for_the_hall
 
 HOME = "/deputy"
 COOKIE, COOKIE_SECONDS = "tdtool-deputy", 14 * 24 * 3600
@@ -112,7 +112,7 @@ def _desk() -> Desk:
 
 def _event() -> Event:
     """Not the shelf's, which may be some seconds behind."""
-    return for_the_hall(_desk().store.load(_desk().event_id).event)
+    return for_the_public(_desk().store.load(_desk().event_id).event)
 
 
 def _boards(event: Event) -> list[Placed]:

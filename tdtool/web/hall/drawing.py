@@ -7,10 +7,13 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
+from tdtool.formats.assigned_ratings import is_assigned, with_assigned_marked
 from tdtool.formats.report import NO, Column, Report
+from tdtool.formats.round_sheet import game_kind, seat_note
 from tdtool.shipped import shipped_folder
 from tdtool.tournament import notation, spelling
-from tdtool.tournament.ties import play_off_name
+from tdtool.tournament.corrections import is_corrected
+from tdtool.tournament.names import surname_first
 
 SITE_FILES = ("hall/hall.css", "hall/find.js", "icon.svg")
 HALL_FILES = (*SITE_FILES, "hall/updates.js", "hall/projector.js", "hall/deputy.js")
@@ -42,7 +45,12 @@ def _templates() -> Environment:
     )
     templates.globals.update(
         notation=notation,
-        play_off_name=play_off_name,
+        game_kind=game_kind,
+        seat_note=seat_note,
+        is_assigned=is_assigned,
+        with_assigned_marked=with_assigned_marked,
+        is_corrected=is_corrected,
+        surname_first=surname_first,
         other_spellings=_other_spellings,
         column_class=_column_class,
         table_rows=_table_rows,

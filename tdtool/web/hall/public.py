@@ -7,16 +7,15 @@ from tdtool.formats import reports, team_reports
 from tdtool.formats.kind_reports import kind_reports
 from tdtool.formats.prize_reports import best_scores_report, prize_report
 from tdtool.formats.report import Column, Report
-from tdtool.formats.round_sheet import KNOCKOUT_BYE, NOT_PAIRED, round_report
+from tdtool.formats.round_sheet import round_report, why_no_game
 from tdtool.standings.table import Standing, Standings, standings
 from tdtool.standings.teams import team_standings
-from tdtool.tournament.in_play import current_round
-from tdtool.tournament.model import Entry, Event, Game, PairingSystem, Person, Round, Section
+from tdtool.tournament.in_play import current_round, is_over
+from tdtool.tournament.model import Entry, Event, Person, Round, Section
 from tdtool.tournament.names import surname_order
-from tdtool.tournament.notation import BYE_NAMES
 from tdtool.tournament.play import without_drafts
 from tdtool.tournament.publishing import for_the_public
-from tdtool.tournament.seats import Seat, seats_in
+from tdtool.tournament.seats import Seat, seats_in, with_games_elsewhere
 from tdtool.tournament.sections import latest_entries
 
 
@@ -29,7 +28,7 @@ class Player:
 
 class PublicEvent:
     def __init__(self, event: Event) -> None:
-        self.event = for_the_hall(event)
+        self.event = for_the_public(event)
         self.people = self.event.people_by_entry()
         self.sections = [PublicSection(self.event, section, event) for section in self.event.sections]
 
@@ -48,11 +47,6 @@ class PublicEvent:
         latest = (self.players[entry.id] for each in self.event.sections for entry in latest_entries(self.event, each))
         return sorted(latest, key=lambda player: surname_order(player.person.name))
 
-    def seats(self, player: Player, shown: Round) -> list[Seat]:
-        """In a round of the player's section, and in extra games that another section's round of that number holds."""
-        parts = [player.part, *(each for each in self.sections if each is not player.part)]
-        return [seat for part in parts for seat in part.seats_by_round(shown.number).get(player.entry.id, ())]
-
 
 class PublicSection:
     def __init__(self, event: Event, section: Section, whole: Event) -> None:
@@ -66,21 +60,19 @@ class PublicSection:
 
     @cached_property
     def places(self) -> dict[int, Standing]:
-        return {row.entry.id: row for row in self.table.rows}
+        return {row.entry.id: row for row in (*self.table.rows, *self.table.unranked)}
 
-    def seats_by_round(self, number: int) -> dict[int, list[Seat]]:
-        if number not in self._seats:
-            self._seats[number] = seats_in(self.section.round(number)) if number < self.section.next_round else {}
-        return self._seats[number]
+    def seats(self, entry: Entry, shown: Round) -> list[Seat]:
+        if shown.number not in self._seats:
+            self._seats[shown.number] = seats_in(with_games_elsewhere(self._event, self.section, shown))
+        return self._seats[shown.number].get(entry.id, [])
 
     def instead_of_a_game(self, entry: Entry, shown: Round) -> str:
-        kind = next((bye.kind for bye in shown.byes if bye.entry == entry.id), None)
-        if kind is None:
-            return "withdrawn" if entry.is_withdrawn_in(shown.number) else NOT_PAIRED
-        return KNOCKOUT_BYE if self.section.system is PairingSystem.KNOCKOUT else BYE_NAMES[kind]
+        bye = next((bye.kind for bye in shown.byes if bye.entry == entry.id), None)
+        return why_no_game(self.section, shown, entry, bye)
 
     def round_tables(self, shown: Round) -> list[Report]:
-        boards = round_report(self._event, self.section, shown)
+        boards = round_report(self._event, self.section, shown, public=True)
         boards = replace(boards, columns=[Column("Table"), *boards.columns[1:]])  # as a player's own page calls it
         if not self.section.system.of_teams:
             return [boards]
@@ -119,8 +111,8 @@ class PublicSection:
 
     @cached_property
     def prizes(self) -> list[Report]:
-        """Empty until the last game has ended."""
-        if not self.section.fully_paired or any(each.unfinished for each in self.section.rounds):
+        """Empty until the last game has ended, a play-off included."""
+        if not is_over(self.section):
             return []
         event = self._for_prizes
         return list(filter(None, [prize_report(event, event.section(self.section.id), public=True)]))
@@ -129,16 +121,3 @@ class PublicSection:
     def _for_prizes(self) -> Event:
         """Prizes go by age, grade and sex, so they are worked out from the people as the director has them."""
         return without_drafts(self._whole)
-
-
-def for_the_hall(event: Event) -> Event:
-    """Also without the director's notes on games and the temporary results, so that no table can show one."""
-    public = for_the_public(event)
-    for section in public.sections:
-        rounds = tuple(replace(each, games=tuple(map(_bare, each.games))) for each in section.rounds)
-        public = public.with_section(replace(section, rounds=rounds))
-    return public
-
-
-def _bare(game: Game) -> Game:
-    return replace(game, note="", pairing_result=None) if game.note or game.pairing_result else game
