@@ -38,7 +38,7 @@ def penalise(event: Event, section_id: int, penalty: Penalty) -> Event:
     if not penalty.points:
         raise BadInput("A penalty or a bonus needs more than 0 points.")
     if not penalty.reason:
-        raise BadInput("Give the reason. It is shown in the standings.")
+        raise BadInput("Give the reason. It is shown in your standings, but not in public.")
     if not 1 <= penalty.round <= (last := max(len(section.rounds), 1)):
         raise BadInput(f"Round {penalty.round} has not been paired. Choose one from 1 to {last}.")
     return _with_penalties(event, section, (*section.decisions.penalties, penalty))

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from tdtool.actions.club import posted_ratings
 from tdtool.actions.tournament_reviews import accuracy_sheets
 from tdtool.formats import reports
+from tdtool.formats.assigned_ratings import with_assigned_marked
 from tdtool.formats.exports import DOWNLOAD_TYPES, MEDIA_TYPES, WHOLE_EVENT, export, losses
 from tdtool.formats.tiebreak_working import tiebreak_working
 from tdtool.standings import table
@@ -22,13 +23,14 @@ blueprint = section_blueprint("tables")
 @blueprint.get("/standings")
 def standings() -> str:
     ranked = _ranked()
-    return page("standings.html", report=reports.standings_report(ranked, places=True), after=ranked.round)
+    report = with_assigned_marked(reports.standings_report(ranked, places=True), here().event)
+    return page("standings.html", report=report, after=ranked.round)
 
 
 @blueprint.get("/crosstable")
 def crosstable() -> str:
     ranked = _ranked()
-    report = reports.crosstable_report(here().section, ranked, places=True)
+    report = with_assigned_marked(reports.crosstable_report(here().section, ranked, places=True), here().event)
     return page("crosstable.html", report=report, after=ranked.round)
 
 

@@ -16,7 +16,7 @@ from tdtool.standings.prizes.trophies import hand_out
 from tdtool.standings.prizes.turnout import Turnout, turnout
 from tdtool.standings.prizes.working import CashWorking, name_of, names_of
 from tdtool.standings.table import Standings, standings
-from tdtool.tournament.bracket import awaits_play_off
+from tdtool.tournament.in_play import is_over
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.money import money_text
 from tdtool.tournament.notation import count_of_points
@@ -77,8 +77,7 @@ class PrizeList:
 def stage_of(section: Section) -> Stage:
     if not section.fully_paired or section.merge or section.rounds_begun < len(section.rounds):
         return Stage.PROVISIONAL
-    waiting = any(each.unfinished for each in section.rounds) or awaits_play_off(section)
-    return Stage.PLAYING if waiting else Stage.FINAL
+    return Stage.FINAL if is_over(section) else Stage.PLAYING
 
 
 def precedence(category: Category) -> tuple[bool, bool, int]:
