@@ -2,6 +2,7 @@
 
 The ranking is walked from the top score down, once for every way in which it can still turn out. Ways that leave the
 same prizes and the same doubts are one, and so are players who may win the same prizes, so few are ever followed.
+Where there are too many all the same, `out_of_reach` finds the prizes that the open games have nothing to do with.
 """
 
 from collections import Counter, defaultdict
@@ -11,6 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tdtool.standings.prizes.cash import Purse
+from tdtool.standings.prizes.out_of_reach import out_of_reach
 from tdtool.standings.prizes.pooling import Pool, Prize, contending, divide, left_after
 from tdtool.tournament.model import Game
 from tdtool.tournament.prize_fund import Split
@@ -41,12 +43,17 @@ def settled(
     purse: Purse, points: Mapping[int, Fraction], games: Sequence[tuple[int, int]], scoring: Scoring
 ) -> set[int]:
     """Never too many. `points` are the contenders'; in `games`, anyone else is a number that is not among them."""
-    if len(games) > MOST_GAMES:
-        return set()
-    endings = _endings(points, games, scoring)
-    playing = {each for game in games for each in game}
-    reachable = {score for ways in endings for way in ways for _, score in way}
+    endings, playing = _endings(points, games, scoring), defaultdict(set)
+    for each, score in (finish for ways in endings for way in ways for finish in way):
+        playing[each].add(score)
     finished = {each: score for each, score in points.items() if each not in playing}
+    reachable = set[Fraction]().union(*playing.values())
+    sure = out_of_reach(purse, finished, playing, [purse.prizes])
+    if purse.split is Split.EVEN:
+        highest = max(reachable, default=None)
+        sure |= {each for each, score in finished.items() if highest is None or score > highest}
+    if len(games) > MOST_GAMES:
+        return sure
     positions = {score: position for position, score in enumerate(sorted(reachable | set(finished.values())))}
     groups = defaultdict(list)
     for each in sorted(finished):
@@ -56,16 +63,13 @@ def settled(
         frozenset(tuple(sorted(Finish(positions[score], walk.kind_of(each)) for each, score in way)) for way in ways)
         for ways in endings
     ]
-    ways, sure = {(purse.prizes, tuple(doubts))}, set[int]()
-    try:
-        for position in reversed(positions.values()):
+    ways = {(purse.prizes, tuple(doubts))}
+    for score, position in reversed(positions.items()):
+        try:
             ways, unchanged = walk.step(ways, position, groups[position])
-            sure |= unchanged
-    except _CannotTell:
-        pass
-    if purse.split is Split.EVEN:
-        highest = max(reachable, default=None)
-        sure |= {each for each, score in finished.items() if highest is None or score > highest}
+        except _CannotTell:
+            return sure | out_of_reach(purse, finished, playing, [prizes for prizes, _ in ways], score)
+        sure |= unchanged
     return sure
 
 
@@ -92,6 +96,12 @@ def _endings(
             scores = {score + gain for score in scores for gain in gains}
         endings.append([[(each, score)] for score in scores])
     return endings
+
+
+def _enough_for_all(tied: Sequence[frozenset[int]], prizes: Sequence[Prize]) -> bool:
+    """Whether they take the same prizes in any order: they are alike, or the best prizes are open to them all."""
+    best = [prize for prize in prizes if any(prize.category in own for own in tied)][: len(tied)]
+    return all(prize.category in own for prize in best for own in tied)
 
 
 class _Walk:
@@ -156,7 +166,7 @@ class _Walk:
         may_win = {each: categories for each, (categories, _) in terms.items()}
         tied, offered = contending(list(terms), may_win, prizes), {prize.category for prize in prizes}
         ordered = self.purse.split is not Split.EVEN
-        if ordered and len({may_win[each] & offered for each in tied}) > 1:
+        if ordered and not _enough_for_all([may_win[each] & offered for each in tied], prizes):
             raise _CannotTell  # any game can change tie-breaks, whose order here decides what is left
         pools = divide(tied, may_win, prizes)
         for pool in pools:
