@@ -7,6 +7,7 @@ from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.tournament import bye_rules, check_in, problems
 from tdtool.tournament.bye_rules import Requests
 from tdtool.tournament.entry_rules import EntryRules
+from tdtool.tournament.fees import fee_due
 from tdtool.tournament.listed import Listed
 from tdtool.tournament.model import Event
 from tdtool.tournament.money import money_text
@@ -91,7 +92,7 @@ def set_rules(store: EventStore, ticket: Ticket, section_id: int, rules: EntryRu
 def _settled(event: Event, entry_id: int, visit: Visit, *, entering: bool) -> tuple[Event, str]:
     """The event after the visit, and what that changed in words."""
     section = check_in.section_of(event, entry_id)
-    before, had, rules = section.entry(entry_id), bye_rules.booked(section)[entry_id], section.entry_rules
+    before, had = section.entry(entry_id), bye_rules.booked(section)[entry_id]
     if visit.present is not None:
         event = check_in.set_present(event, entry_id, present=visit.present)
     if visit.payment:
@@ -103,7 +104,7 @@ def _settled(event: Event, entry_id: int, visit: Visit, *, entering: bool) -> tu
     parts = [
         after.withdrawn_from != before.withdrawn_from and "back in",
         after.checked_in != before.checked_in and ("checked in" if after.checked_in else "not here"),
-        rules.due(after.fee) != rules.due(before.fee) and f"fee {money_text(rules.due(after.fee))}",
+        fee_due(section, after) != fee_due(section, before) and f"fee {money_text(fee_due(section, after))}",
         after.fee.paid != before.fee.paid and f"paid {money_text(after.fee.paid)}",
         *(f"{BYE_NAMES[kind] if kind else 'no bye'} in round {number}" for number, kind in byes.items()),
     ]

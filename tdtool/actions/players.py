@@ -1,15 +1,18 @@
 """Changing a stored tournament's roster."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tdtool.actions.list_search import records_by_id
 from tdtool.errors import Conflict, NotFound
+from tdtool.formats.reading import Reading
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.store.lists import ListStore
 from tdtool.tournament import bye_rules, picking, refreshing, roster
+from tdtool.tournament.advance_entries import Destinations, add_entries
 from tdtool.tournament.check_in import set_present
-from tdtool.tournament.fields import FIELDS, file_value
+from tdtool.tournament.fees import payments_lost
+from tdtool.tournament.fields import FIELDS
 from tdtool.tournament.listed import LIST_NAMES, Listed
 from tdtool.tournament.model import Event
 from tdtool.tournament.notation import added_and_changed, count_of, listing
@@ -73,21 +76,19 @@ def ask_before_replacing(replaced: Sequence[str]) -> None:
         raise Conflict(question, code="replaces")
 
 
-def add_from_file(store: EventStore, ticket: Ticket, section_id: int, other: Event, filename: str) -> Stored:
-    """Add the players of another event, without their games."""
-    people = other.people_by_entry()
-    edits = [
-        RowEdit(
-            None,
-            {key: str(value) for key in FIELDS if (value := file_value((people[entry.id], entry), key)) is not None},
-        )
-        for entry in other.entries().values()
-    ]
-    summary = f"Added {count_of(len(edits), 'player')} from {filename}"
-
+def add_from_file(
+    store: EventStore,
+    ticket: Ticket,
+    section_id: int,
+    reading: Reading,
+    filename: str,
+    destinations: Destinations,
+    left_out: Collection[int],
+) -> Stored:
     def apply(event: Event) -> tuple[Event, str]:
-        changed = roster.edit_roster(event, section_id, edits, source=filename)
-        return changed, summary + _overridden(event, changed, section_id)
+        changed = add_entries(event, section_id, reading.event, destinations, filename, left_out, reading.paid_up)
+        summary = f"Added {count_of(len(changed.people) - len(event.people), 'player')} from {filename}"
+        return changed, summary + _overridden(event, changed, *(each.id for each in event.sections))
 
     return store.change(ticket, "import players", apply, backup="import")
 
@@ -95,7 +96,8 @@ def add_from_file(store: EventStore, ticket: Ticket, section_id: int, other: Eve
 def remove(store: EventStore, ticket: Ticket, section_id: int, entry_ids: Sequence[int]) -> Stored:
     def apply(event: Event) -> tuple[Event, str]:
         changed, people = roster.remove_players(event, section_id, entry_ids), event.people_by_entry()
-        return changed, f"Removed {listing((people[each].name for each in entry_ids), 3)}"
+        summary = f"Removed {listing((people[each].name for each in entry_ids), 3)}"
+        return changed, ". ".join(filter(None, [summary, payments_lost(event, changed).removesuffix(".")]))
 
     return store.change(ticket, "remove players", apply, backup="deletion")
 
@@ -130,8 +132,9 @@ def renumber(store: EventStore, ticket: Ticket, section_id: int, *, by_lot: bool
     return store.change(ticket, "renumber", apply)
 
 
-def _overridden(before: Event, after: Event, section_id: int) -> str:
-    found = bye_rules.objections_to_edit(before.section(section_id), after.section(section_id))
+def _overridden(before: Event, after: Event, *section_ids: int) -> str:
+    parts = (bye_rules.objections_to_edit(before.section(each), after.section(each)) for each in section_ids)
+    found = {entry: objections for part in parts for entry, objections in part.items()}
     if len(found) > 1:
         return f" ({len(found)} players' byes are against the entry rules)"
     return bye_rules.overridden(next(iter(found.values()), ()))

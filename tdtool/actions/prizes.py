@@ -1,18 +1,21 @@
 """Setting up prizes, the director's terms for a player, and handing prizes out."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tdtool.errors import Conflict
+from tdtool.errors import BadInput, Conflict
 from tdtool.standings.prizes.contests import payee_of
 from tdtool.standings.prizes.payments import Account, accounts, as_awarded, moves
 from tdtool.standings.prizes.prize_list import PrizeList, prize_list
+from tdtool.standings.prizes.team_ties import team_ties
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.tournament.model import Event, PrizePaid, Section
 from tdtool.tournament.money import money_text
-from tdtool.tournament.notation import count_of
+from tdtool.tournament.notation import count_of, listing
 from tdtool.tournament.prize_changes import with_awarded, with_fund, with_fund_of, with_payments, with_terms
 from tdtool.tournament.prize_fund import PrizeFund, PrizeTerms
+from tdtool.tournament.team_orders import with_order, without_order
 
 Edit = Callable[[Event, Section], tuple[Section, str]]
 
@@ -111,6 +114,33 @@ def accept_changes(store: EventStore, ticket: Ticket, section_id: int) -> Stored
         return with_awarded(section, awarded), f"The changed prize list of {section.name} accepted"
 
     return _change(store, ticket, section_id, edit, whole=True)
+
+
+def order_teams(
+    store: EventStore, ticket: Ticket, section_id: int, teams: Sequence[str], places: Sequence[int] | None
+) -> Stored:
+    """`places` has one for each team; without them lots are drawn."""
+
+    def edit(event: Event, section: Section) -> tuple[Section, str]:
+        if not any(sorted(tie.names) == sorted(teams) and not tie.decided for tie in team_ties(event, section)):
+            raise Conflict("Those teams are not level any more. Look at the standings again.")
+        if places is None:
+            order = secrets.SystemRandom().sample(teams, len(teams))
+        elif len(set(places)) == len(places) == len(teams):
+            order = [team for _, team in sorted(zip(places, teams, strict=True))]
+        else:
+            raise BadInput("Give each team a place of its own.")
+        done = "Drew lots for" if places is None else "Set the order of"
+        return with_order(section, order), f"{done} teams: {listing(order)}"
+
+    return _change(store, ticket, section_id, edit, whole=True)
+
+
+def unorder_teams(store: EventStore, ticket: Ticket, section_id: int, teams: Sequence[str]) -> Stored:
+    def edit(_: Event, section: Section) -> tuple[Section, str]:
+        return without_order(section, teams), f"Took back the order of teams: {listing(teams)}"
+
+    return _change(store, ticket, section_id, edit)
 
 
 def _account(event: Event, section: Section, prizes: PrizeList, handout: Handout) -> tuple[Account, str]:

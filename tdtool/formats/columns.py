@@ -58,6 +58,7 @@ HEADINGS = {
     "phone": "phone phonenumber telephone tel mobile cell cellphone telefon",
     "fixed_table": "fixedtable fixedboard",
     "exempt_from_bye": "nooddbye nobye exemptfrombye",
+    "paid": "paid amountpaid feepaid feespaid entryfeepaid",
     "section": "section",
     "points": "pts points score total",
 }

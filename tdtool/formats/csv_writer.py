@@ -8,8 +8,8 @@ from tdtool.formats.sheets import guarded
 from tdtool.tournament.fields import FIELDS, file_value
 from tdtool.tournament.model import Event, Section
 
-# Byes and withdrawals show in the rounds' cells. A crosstable gets passed around, so it has no contact details.
-KEYS = [key for key in FIELDS if key not in ("byes", "withdrawn_from", "contact")]
+# Byes and withdrawals show in the rounds' cells. A crosstable gets passed around, so it has no contacts or fees.
+KEYS = [key for key in FIELDS if key not in ("byes", "withdrawn_from", "contact", "paid")]
 
 
 def write_csv(event: Event, section: Section) -> bytes:

@@ -10,7 +10,7 @@ from tdtool.formats.assembly import PlayerRow, assemble
 from tdtool.formats.columns import IGNORED, MEANINGS, ROUND, Row, Table
 from tdtool.formats.reading import Reading, located
 from tdtool.tournament.consistency import MAX_PLAYERS
-from tdtool.tournament.fields import FIELDS, Player, in_filling_order, with_field
+from tdtool.tournament.fields import FIELDS, Player, in_filling_order, says_paid, with_field
 from tdtool.tournament.model import Entry, Event, Numbering, Person, Section
 from tdtool.tournament.notation import listing, parse_cell
 from tdtool.tournament.numbering import renumbered
@@ -46,7 +46,8 @@ def read_players(table: Table, name: str, source: str) -> Reading:
     groups: dict[str, list[PlayerRow]] = defaultdict(list)
     spellings: dict[str, str] = {}
     unnamed = "No section" if any(cell(table, row, "section") for row in table.rows) else "Open"
-    for player_id, row in enumerate(player_rows(table, warnings), start=1):
+    rows_by_id = dict(enumerate(player_rows(table, warnings), start=1))
+    for player_id, row in rows_by_id.items():
         written = parse_name(cell(table, row, "section") or unnamed)
         group = groups[spellings.setdefault(fold(written), written)]
         if len(group) == MAX_PLAYERS:
@@ -64,7 +65,8 @@ def read_players(table: Table, name: str, source: str) -> Reading:
         section = assemble(section, rows, warnings, system_known=False, first_game=event.next_game_id())
         event = replace(event, sections=(*event.sections, section))
         event = event if given else renumbered(event, section_id)
-    return Reading(event, warnings + namesakes(people))
+    paid_up = frozenset(entry for entry, row in rows_by_id.items() if says_paid(cell(table, row, "paid")))
+    return Reading(event, warnings + namesakes(people), paid_up=paid_up)
 
 
 def player_rows(table: Table, warnings: list[str]) -> list[Row]:
@@ -123,6 +125,8 @@ def _player_row(table: Table, row: Row, player_id: int, place: int, source: str,
     number = pairing_number(table, row) if "no" in table.meanings else place
     player: Player = Person(player_id, ""), Entry(player_id, player_id, number)
     for key, text in in_filling_order(texts_of(table, row)):
+        if key == "paid" and says_paid(text):
+            continue
         try:
             player = with_field(player, key, text, source) if text or key == "name" else player
         except BadInput as error:

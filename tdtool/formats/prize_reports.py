@@ -1,6 +1,7 @@
 """The prize list, and the standings of schools or clubs."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from tdtool.formats.report import NAME, POINTS, RATING, Cell, Column, Report, tidied
 from tdtool.standings.prizes.best_scores import added_tiebreaks, club_standings, ranks_clubs
@@ -68,6 +69,7 @@ def best_scores_report(event: Event, section: Section, *, public: bool = False) 
     if not (rules and ranks_clubs(section)):
         return None
     table, names = standings(event, section), _names(event, public)
+    clubs = club_standings(event, section, table)
     added = [table.tiebreaks[position] for position in added_tiebreaks(table)]
     columns = [
         PLACE,
@@ -84,13 +86,16 @@ def best_scores_report(event: Event, section: Section, *, public: bool = False) 
             *club.values,
             ", ".join(f"{spoken(names[row.entry.id])} ({points_text(row.points)})" for row in club.counted),
         ]
-        for club in club_standings(event, section, table)
+        for club in clubs
     ]
     legend = (
         f"The best {count_of(rules.counted, 'score')} of each team with {count_of(rules.fewest, 'player')} or more."
     )
     if added:
         legend += f" Sums for those players: {'; '.join(f'{each.code}: {each.name}' for each in added)}."
+    for above, below in pairwise(clubs):
+        if (above.points, above.values) == (below.points, below.values) and above.rank != below.rank:
+            legend += f" {above.name} is above {below.name} by a play-off or by lot."
     return tidied(Report("table", "Best scores", f"Team standings {table.heading}", columns, rows, legend))
 
 

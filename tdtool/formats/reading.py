@@ -17,6 +17,7 @@ MAX_COLUMNS = 500
 class Reading:
     event: Event
     warnings: list[str]
+    paid_up: frozenset[int] = frozenset()  # entries that a table marks as paid, without the amount
 
 
 @contextmanager

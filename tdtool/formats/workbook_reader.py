@@ -12,6 +12,7 @@ from tdtool.formats.sheets import Sheet
 from tdtool.formats.workbook_data import ShownOn, read_data
 from tdtool.formats.workbook_edits import EditFinder, Edits
 from tdtool.rating.inputs import with_input
+from tdtool.tournament.fees import payments_lost
 from tdtool.tournament.fields import Player, with_field
 from tdtool.tournament.model import Entry, Event, Game, Person, Round, Section
 from tdtool.tournament.notation import count_of, listing, parse_cell
@@ -117,9 +118,8 @@ def _with_cells(event: Event, section_id: int, finder: EditFinder, warnings: lis
             kinds = {bye.entry: bye.kind for bye in byes}
             for entry_id in touched:
                 entry = with_bye_request(section.entry(entry_id), number, kinds.get(entry_id))
-                section = section.with_entry(
-                    replace(entry, withdrawn_from=None) if entry.is_withdrawn_in(number) else entry
-                )
+                back = entry.is_withdrawn_in(number) and not entry.expelled
+                section = section.with_entry(replace(entry, withdrawn_from=None) if back else entry)
             event = event.with_section(section)
     return event
 
@@ -147,6 +147,8 @@ def _without_deleted(event: Event, section_id: int, numbers: set[int], warnings:
     entries = [entry.id for entry in section.entries if entry.number in numbers]
     warnings.append(f"Rows deleted from the crosstable were left out: No. {listing(sorted(numbers))}.")
     try:
-        return remove_players(event, section_id, entries)
+        rest = remove_players(event, section_id, entries)
     except Conflict as error:
         raise BadInput(f"a row is missing from the crosstable. {error}") from error
+    warnings.extend(filter(None, [payments_lost(event, rest)]))
+    return rest

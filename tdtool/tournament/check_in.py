@@ -9,6 +9,7 @@ from tdtool.tournament import picking, roster
 from tdtool.tournament.bye_rules import booked
 from tdtool.tournament.duplicates import Twin, twins
 from tdtool.tournament.evenings import is_season
+from tdtool.tournament.fees import charged, fee_due
 from tdtool.tournament.listed import Listed
 from tdtool.tournament.model import Entry, Event, Section
 from tdtool.tournament.problems import DUPLICATE
@@ -92,9 +93,8 @@ def set_present(event: Event, entry_id: int, *, present: bool) -> Event:
 def set_fee(event: Event, entry_id: int, due: int | None, paid: int | None) -> Event:
     """With `due` None it is the section's fee, and with `paid` None all of it is paid."""
     section = section_of(event, entry_id)
-    entry, rules = section.entry(entry_id), section.entry_rules
-    due = rules.fee if due is None else due
-    fee = replace(rules.charging(entry.fee, due), paid=max(due, entry.fee.paid) if paid is None else paid)
+    entry = charged(section, section.entry(entry_id), due)
+    fee = replace(entry.fee, paid=max(fee_due(section, entry), entry.fee.paid) if paid is None else paid)
     return event.with_section(section.with_entry(replace(entry, fee=fee)))
 
 

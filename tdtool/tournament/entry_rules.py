@@ -25,7 +25,7 @@ BOUNDS = {
 class Fee:
     """In cents."""
 
-    due: int | None = None  # None: the section's
+    due: int | None = None  # None: the section's, or nothing for a house player
     paid: int = 0
 
     def __post_init__(self) -> None:
@@ -64,17 +64,6 @@ class EntryRules:
         ):
             if lowest is not None and under is not None and lowest >= under:
                 raise BadInput(f"Nobody could enter: the two {what} limits leave nothing between them.")
-
-    def due(self, fee: Fee) -> int:
-        return self.fee if fee.due is None else fee.due
-
-    def owed(self, fee: Fee) -> int:
-        """Negative if too much was paid."""
-        return self.due(fee) - fee.paid
-
-    def charging(self, fee: Fee, due: int) -> Fee:
-        """An amount that is the section's own goes on following it."""
-        return replace(fee, due=None if due == self.fee else due)
 
     def with_byes_of(self, other: "EntryRules") -> "EntryRules":
         names = ("most_byes", "last_bye_round", "byes_before_round", "last_round_binding")

@@ -9,14 +9,16 @@ from typing import Any
 
 from tdtool.errors import BadInput
 from tdtool.tournament import values
-from tdtool.tournament.entry_rules import LAST_GRADE
+from tdtool.tournament.entry_rules import LAST_GRADE, Fee
 from tdtool.tournament.listed import LIST_OF, is_from_a_list
 from tdtool.tournament.model import ASSIGNED, EVERY_SYSTEM, Entry, Person
+from tdtool.tournament.money import money_text, parse_cents
 from tdtool.tournament.results import ByeKind
 
 MAX_ROUNDS = 99
 MAX_K = 800
 MAX_TABLE = 9999
+YES, NO = ("yes", "y", "x", "true"), ("no", "n", "false")
 BYE_LETTERS = {"H": ByeKind.HALF, "Z": ByeKind.ZERO, "F": ByeKind.FULL}
 
 
@@ -63,9 +65,21 @@ def grade_text(grade: int | None) -> str | int | None:
 
 def _parse_yes(text: str) -> bool:
     plain = values.tidy(text).lower()
-    if plain not in {"yes", "y", "x", "1", "true", "no", "n", "0", "false", *values.NOTHING}:
+    if plain not in {*YES, "1", *NO, "0", *values.NOTHING}:
         raise BadInput(f"“{text[:40]}” is neither yes nor no.")
-    return plain in ("yes", "y", "x", "1", "true")
+    return plain in (*YES, "1")
+
+
+def says_paid(text: str) -> bool:
+    """In full, without the amount."""
+    return values.tidy(text).lower() in (*YES, "paid")
+
+
+def _parse_paid(text: str) -> Fee:
+    if says_paid(text):
+        raise BadInput(f"“{text[:40]}” needs a fee under Check-in, Entry rules. Or write the amount.")
+    nothing = values.tidy(text).lower() in {*NO, "unpaid", *values.NOTHING}
+    return Fee(paid=0 if nothing else parse_cents(text) or 0)
 
 
 def _parse_byes(text: str) -> dict[int, ByeKind]:
@@ -118,6 +132,7 @@ FIELDS = {
     "contact": Field("Contact", values.parse_text, "contact", "person"),
     "fixed_table": Field("Fixed table", _parse_table, "fixed_table", "entry"),
     "exempt_from_bye": Field("No odd bye", _parse_yes, "exempt_from_bye", "entry", lambda yes: "yes" if yes else None),
+    "paid": Field("Paid", _parse_paid, "fee", "entry", lambda fee: money_text(fee.paid) if fee.paid else None),
 }
 
 Player = tuple[Person, Entry]
@@ -147,6 +162,8 @@ def with_field(player: Player, key: str, text: str, source: str) -> Player:
     change = {field.attribute: field.parse(text)}
     if field.owner == "person":
         return replace(person, **change), entry
+    if key == "paid":
+        return person, replace(entry, fee=replace(change["fee"], due=entry.fee.due))
     if key == "assigned" or (key == "rating" and entry.rating_source == ASSIGNED):
         return person, _with_assigned(entry, change["rating"], source)
     if key == "assigned_from" and change[key] and entry.rating:

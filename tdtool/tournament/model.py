@@ -301,6 +301,7 @@ class Decisions:
     prizes_paid: tuple[PrizePaid, ...] = ()
     ladder_moves: tuple[LadderMove, ...] = ()
     recalled: tuple[int, ...] = ()  # rounds unpaired after publication, each once for every pairing that was seen
+    team_orders: tuple[tuple[str, ...], ...] = ()  # each the names of teams that tie-breaks left level, best first
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from tdtool.errors import BadInput, Conflict
 from tdtool.tournament.cards import cards, score
 from tdtool.tournament.entry_rules import Fee
+from tdtool.tournament.fees import charged, fee_due
 from tdtool.tournament.model import Entry, Event, Section
 from tdtool.tournament.numbering import renumbered
 from tdtool.tournament.play import set_bye
@@ -74,10 +75,8 @@ def re_enter(
     _check_move(event, section, entry, target)
     offers = [half_points(target) if byes is None else byes, *[same_points(section, entry, target)] * better]
     chosen = max(offers, key=lambda each: total(map(target.scoring.points, each.values())))
-    fee = target.entry_rules.charging(
-        entry.fee, section.entry_rules.due(entry.fee) + target.entry_rules.price_of_re_entry
-    )
-    return _entered_again(event, section, replace(entry, fee=fee), target, chosen)
+    price = fee_due(section, entry) + target.entry_rules.price_of_re_entry
+    return _entered_again(event, section, charged(target, entry, price), target, chosen)
 
 
 def half_points(target: Section) -> dict[int, ByeKind]:
@@ -122,7 +121,8 @@ def carry_better_score(event: Event, section_id: int, entry_id: int) -> Event:
     back = replace(
         earlier, replaces=before, requested_byes=playing.requested_byes, withdrawn_from=playing.withdrawn_from
     )
-    return event.with_section(with_inherited_bans(section.with_entry(replace(back, fee=playing.fee))))
+    back = replace(back, fee=playing.fee, prize_terms=playing.prize_terms)
+    return event.with_section(with_inherited_bans(section.with_entry(back)))
 
 
 def with_inherited_bans(section: Section) -> Section:
@@ -140,6 +140,8 @@ def _check_move(event: Event, section: Section, entry: Entry, target: Section) -
     check_shares_players(target)
     check_open(target)
     name = event.person(entry.person).name
+    if entry.expelled:
+        raise Conflict(f"{name} is expelled. Take that back under Standings, Ties and penalties.")
     if target.fully_paired:
         raise Conflict(f"All rounds of {target.name} are paired.")
     if entry not in latest_entries(event, section):
@@ -156,9 +158,9 @@ def _own_byes(section: Section, entry: Entry) -> dict[int, ByeKind]:
 
 def _given_up(section: Section, entry: Entry) -> Entry:
     first_missed = min(entry.withdrawn_from or section.next_round, section.next_round)
-    return replace(
-        entry, withdrawn_from=first_missed, requested_byes={}, fee=Fee(0)
-    )  # the account goes with the player
+    # The account goes with the player. So do the terms for prizes, unless this entry has finished and can still win.
+    terms = entry.prize_terms if section.fully_paired else None
+    return replace(entry, withdrawn_from=first_missed, requested_byes={}, fee=Fee(0), prize_terms=terms)
 
 
 def _entered_again(event: Event, section: Section, entry: Entry, target: Section, byes: Byes) -> Event:
@@ -166,6 +168,7 @@ def _entered_again(event: Event, section: Section, entry: Entry, target: Section
     there = (each for part in with_schedules(event, target) for each in part.entries if each.person == entry.person)
     replaced = max(there, key=lambda each: (each is entry, each.id), default=entry)
     added = replace(entry, id=max(event.entries()) + 1, withdrawn_from=None, replaces=replaced.id)
+    added = replace(added, prize_terms=None) if section.fully_paired else added
     event = event.with_section(section.with_entry(_given_up(section, entry)))
     event = _entered(event, event.section(target.id), added, byes)
     return event.with_section(with_inherited_bans(event.section(target.id)))

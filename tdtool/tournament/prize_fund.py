@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from tdtool.errors import BadInput
+from tdtool.tournament.entry_rules import LAST_GRADE
 from tdtool.tournament.money import MAX_CENTS
 from tdtool.tournament.values import MAX_RATING, MAX_TEXT
 
 MAX_CATEGORIES, MAX_PLACES, MAX_ENTRIES, MAX_COUNTED = 40, 100, 99_999, 50
-MAX_AGE, MAX_GRADE = 120, 12
+MAX_AGE = 120
 
 
 def _check(value: int | None, what: str, lowest: int, highest: int) -> None:
@@ -63,7 +64,11 @@ class Conditions:
     club: str = ""
 
     def __post_init__(self) -> None:
-        spans = (self.rating, "A rating", MAX_RATING), (self.age, "An age", MAX_AGE), (self.grade, "A grade", MAX_GRADE)
+        spans = (
+            (self.rating, "A rating", MAX_RATING),
+            (self.age, "An age", MAX_AGE),
+            (self.grade, "A grade", LAST_GRADE),
+        )
         for span, what, most in spans:
             for end in (span.lowest, span.highest) if span else ():
                 _check(end, what, 0, most)

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from tdtool.errors import BadInput, Conflict
-from tdtool.tournament.fields import FIELDS, Player, in_filling_order, with_field
+from tdtool.tournament.fees import fee_due, with_accounts_back
+from tdtool.tournament.fields import FIELDS, Player, in_filling_order, says_paid, with_field
 from tdtool.tournament.listed import ID_FIELDS
 from tdtool.tournament.model import Entry, Event, Numbering, Person, Round, Section
+from tdtool.tournament.money import money_text
 from tdtool.tournament.numbering import in_ranking_order, numbered, renumbered
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.sections import restricted, without_strays
@@ -74,6 +76,8 @@ def remove_players(event: Event, section_id: int, entry_ids: Collection[int]) ->
     for entry_id in entry_ids:
         if section.entry(entry_id).id in paired:
             raise Conflict(f"{people[entry_id].name} has been paired and cannot be removed. Withdraw them instead.")
+    event = with_accounts_back(event, section, map(section.entry, entry_ids))
+    section = event.section(section_id)
     section = replace(
         section,
         entries=tuple(entry for entry in section.entries if entry.id not in entry_ids),
@@ -86,10 +90,7 @@ def remove_players(event: Event, section_id: int, entry_ids: Collection[int]) ->
         ),
         teams=without_members(section.teams, set(entry_ids)),
         evening=section.evening.without(entry_ids),
-        decisions=replace(
-            restricted(section, section.numbers().keys() - set(entry_ids)).decisions,
-            ladder_moves=tuple(move for move in section.decisions.ladder_moves if move.entry not in entry_ids),
-        ),
+        decisions=restricted(section, section.numbers().keys() - set(entry_ids)).decisions,
     )
     return renumbered(without_strays(event.with_section(section)), section_id)
 
@@ -169,6 +170,8 @@ def _edited(player: Player, edit: RowEdit, section: Section, source: str) -> Pla
         if key not in FIELDS:
             raise BadInput(f"A player has no field “{key}”.")
         try:
+            if key == "paid" and says_paid(text) and (due := fee_due(section, edited[1])):
+                text = money_text(due)
             edited = with_field(edited, key, text, source)
             check_attendance(section, player[1], edited[1])
         except BadInput as error:

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from tdtool.errors import BadInput, Conflict
-from tdtool.tournament.model import Decisions, Entry, Event, Numbering, PairingSystem, Section
+from tdtool.tournament.fees import charged, fee_due, with_accounts_back
+from tdtool.tournament.model import Entry, Event, Numbering, PairingSystem, Section
 from tdtool.tournament.notation import count_of
 from tdtool.tournament.numbering import in_ranking_order, numbered
 from tdtool.tournament.setup import with_system
@@ -99,7 +100,8 @@ def delete_section(event: Event, section_id: int) -> Event:
     games = [game for each in section.rounds for game in each.games]
     if played := sum(game.result is not None and game.result.played for game in games):
         raise Conflict(f"{section.name} cannot be deleted: it has {count_of(played, 'played game')}.")
-    rest, gone = in_place_of(event, [section], []), section.numbers().keys()
+    rest = in_place_of(with_accounts_back(event, section, section.entries), [section], [])
+    gone = section.numbers().keys()
     for other in rest.sections:
         for each in other.rounds:
             if any(game.white in gone or game.black in gone for game in each.games):
@@ -181,10 +183,10 @@ def combined(section: Section, other: Section) -> Section:
     """With the other's entries, bans and decisions too, but not its rounds. The numbers are yet to be given."""
     own, theirs = section.decisions, other.decisions
     # They entered at their own section's price.
-    fees = {each.id: section.entry_rules.charging(each.fee, other.entry_rules.due(each.fee)) for each in other.entries}
+    added = (charged(section, each, fee_due(other, each)) for each in other.entries)
     return replace(
         section,
-        entries=in_id_order((*section.entries, *(replace(each, fee=fees[each.id]) for each in other.entries))),
+        entries=in_id_order((*section.entries, *added)),
         forbidden_pairs=(*section.forbidden_pairs, *other.forbidden_pairs),
         decisions=replace(
             own,
@@ -209,12 +211,13 @@ def restricted(section: Section, kept: Collection[int]) -> Section:
         entries=tuple(entry for entry in section.entries if entry.id in kept),
         rounds=tuple(replace(each, byes=tuple(b for b in each.byes if b.entry in kept)) for each in section.rounds),
         forbidden_pairs=tuple(group for group in bans if len(group.entries) > 1),
-        decisions=Decisions(
-            decided.first_colour,
-            tuple(filter(None, map(among, decided.play_offs))),
-            tuple(filter(None, map(among, decided.lots))),
-            tuple(each for each in decided.penalties if each.entry in kept),
-            tuple(each for each in decided.prizes_paid if each.entry in kept),
+        decisions=replace(
+            decided,
+            play_offs=tuple(filter(None, map(among, decided.play_offs))),
+            lots=tuple(filter(None, map(among, decided.lots))),
+            penalties=tuple(each for each in decided.penalties if each.entry in kept),
+            prizes_paid=tuple(each for each in decided.prizes_paid if each.entry in kept),
+            ladder_moves=tuple(each for each in decided.ladder_moves if each.entry in kept),
         ),
     )
 

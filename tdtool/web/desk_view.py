@@ -9,6 +9,7 @@ from flask import url_for
 from tdtool.store.events import Stored
 from tdtool.tournament.bye_rules import booked
 from tdtool.tournament.check_in import Presence, desk_sections, presences
+from tdtool.tournament.fees import fee_due, fee_owed
 from tdtool.tournament.fields import FIELDS, field_value
 from tdtool.tournament.listed import ID_FIELDS
 from tdtool.tournament.model import ASSIGNED, Entry, Event, Person, Section
@@ -35,9 +36,7 @@ def desk_view(stored: Stored) -> dict[str, Any]:
         byes, unplayed, found = booked(section), _rounds_without_game(section), presences(event, section)
         owed = 0
         for entry, presence in found:
-            # Someone who never came owes nothing.
-            came = presence is not Presence.WITHDRAWN or entry.id in paired
-            owes = section.entry_rules.owed(entry.fee) if came else min(section.entry_rules.owed(entry.fee), 0)
+            owes = fee_owed(section, entry, paired)
             owed += max(owes, 0)
             own = {"presence": presence, "byes": byes[entry.id], "missed": unplayed[entry.id]}
             rows.append(_row(section, people[entry.id], entry, owes) | own | {"problems": troubles[entry.id]})
@@ -72,7 +71,7 @@ def _row(section: Section, person: Person, entry: Entry, owes: int) -> dict[str,
         "rating": entry.rating,
         "assigned": entry.rating_source == ASSIGNED and (entry.assigned_from or True),
         **{key: value for key in DETAILS if (value := field_value((person, entry), key)) is not None},
-        "due": money_text(section.entry_rules.due(entry.fee)),
+        "due": money_text(fee_due(section, entry)),
         "paid": money_text(entry.fee.paid) if entry.fee.paid else "",
         "owes": money_text(owes) if owes > 0 else "",
         "refund": money_text(-owes) if owes < 0 else "",

@@ -14,6 +14,7 @@ from tdtool.formats.columns import MEANINGS, Table
 from tdtool.formats.files import open_file, read_table
 from tdtool.formats.player_table import namesakes
 from tdtool.formats.reading import Reading
+from tdtool.tournament.advance_entries import NEW, entered_already, usual_destinations
 from tdtool.tournament.notation import count_of
 from tdtool.tournament.values import tidy
 from tdtool.web.context import first_section, go, here, page, request_key, section_blueprint, store, ticket
@@ -69,6 +70,7 @@ def new_tournament() -> ResponseReturnValue:
             return redirect(at.next_step() if at.section.rounds else at.url("players.grid"), 303)
     values: dict[str, Any] = {"preview": preview, "meanings": MEANINGS}
     if preview.reading:
+        preview.reading.warnings.extend(_no_amount(preview.reading.paid_up))
         values["form"] = form if "system" in form else first_form(preview.reading.event)
     return render_template("import_event.html", **values), 422 if preview.error else 200
 
@@ -81,18 +83,34 @@ def choose_roster() -> str:
 @roster_blueprint.post("/players/import")
 def into_roster() -> ResponseReturnValue:
     preview, at = _preview(), here()
-    if preview.reading:
-        other, warnings = preview.reading.event, preview.reading.warnings
-        if "confirm" in request.form:
-            players.add_from_file(store(), ticket(), at.section.id, other, preview.filename)
-            flash(f"Added {count_of(len(other.entries()), 'player')}.", "good")
-            return go("players.grid")
-        warnings += [each for each in namesakes([*at.event.people, *other.people]) if each not in warnings]
-        if any(section.rounds for section in other.sections):
-            warnings.append("Only the players are added. To keep the games, import the file as a new tournament.")
-        if len(other.sections) > 1:
-            warnings.append(f"The players of all {len(other.sections)} sections in the file are added to this one.")
-    return page("import_roster.html", preview=preview, meanings=MEANINGS), 422 if preview.error else 200
+    if not (reading := preview.reading):
+        return page("import_roster.html", preview=preview, meanings=MEANINGS), 422 if preview.error else 200
+    other, warnings = reading.event, reading.warnings
+    named = len(other.sections) > 1 or bool(preview.table and "section" in preview.table.meanings)
+    usual = usual_destinations(at.event, at.section, other, named=named)
+    into = {each.id: request.form.get(f"into-{each.name}", usual[each.id], type=int) for each in other.sections}
+    known = entered_already(at.event, other, into)
+    left_out = set() if "again" in request.form else set(known)
+    if "confirm" in request.form:
+        players.add_from_file(store(), ticket(), at.section.id, reading, preview.filename, into, left_out)
+        skipped = f" Left out {len(left_out)} who had been entered." * bool(left_out)
+        flash(f"Added {count_of(len(other.entries()) - len(left_out), 'player')}.{skipped}", "good")
+        return go("players.grid")
+    people = other.people_by_entry()
+    coming = [person for entry, person in people.items() if entry not in left_out]
+    warnings += [each for each in namesakes([*at.event.people, *coming]) if each not in warnings]
+    if any(section.rounds for section in other.sections):
+        warnings.append("Only the players are added. To keep the games, import the file as a new tournament.")
+    fees = {each.id: each.entry_rules.fee for each in at.event.sections} | {NEW: at.section.entry_rules.fee}
+    free = (entry.id for each in other.sections if not fees.get(into[each.id]) for entry in each.entries)
+    warnings += _no_amount(reading.paid_up.intersection(free))
+    choices = {"into": into if named else {}, "known": [people[entry].name for entry in known], "form": request.form}
+    return page("import_roster.html", preview=preview, meanings=MEANINGS, **choices)
+
+
+def _no_amount(paid_up: Collection[int]) -> list[str]:
+    advice = "To record that, set the fee under Check-in, Entry rules, and then use Import players."
+    return [f"Paid has no amount for {count_of(len(paid_up), 'player')}, and no fee is set. {advice}"] * bool(paid_up)
 
 
 def _preview() -> Preview:

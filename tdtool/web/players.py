@@ -14,6 +14,7 @@ from tdtool.actions.list_search import records_of
 from tdtool.formats.paste import pasted_rows
 from tdtool.store.events import Stored
 from tdtool.tournament.bye_rules import objections_to_edit
+from tdtool.tournament.fees import payments_lost
 from tdtool.tournament.fields import FIELDS, field_value
 from tdtool.tournament.listed import SPEEDS, USCHESS, pairing_system
 from tdtool.tournament.model import Entry, PairingSystem, Person, RatingInputs, Section
@@ -47,6 +48,7 @@ HINTS = {
     "contact": "Email or phone. It is never printed or posted.",
     "fixed_table": "The table at which this player's games are to be played.",
     "exempt_from_bye": "Type yes, and this player does not get the odd player's bye.",
+    "paid": "What was paid of the entry fee so far. Type yes for all of it.",
 }
 MOST_WARNINGS = 3
 # Columns that only a section with one of these rating systems shows.
@@ -153,7 +155,9 @@ def refresh() -> ResponseReturnValue:
 
 @blueprint.post("/players/remove")
 def remove() -> ResponseReturnValue:
-    return _answer(players.remove(store(), ticket(), here().section.id, sent(Removal).entries))
+    stored = players.remove(store(), ticket(), here().section.id, sent(Removal).entries)
+    lost = payments_lost(here().event, stored.event)
+    return _answer(stored, [f"{lost} To keep them, undo this and withdraw the player."] if lost else [])
 
 
 @blueprint.post("/players/renumber")
@@ -165,6 +169,8 @@ def renumber() -> ResponseReturnValue:
 
 
 def _applies(key: str, section: Section) -> bool:
+    if key == "paid":
+        return bool(section.entry_rules.fee) or any(entry.fee.paid for entry in section.entries)
     if key == "exempt_from_bye":
         return section.system in (*INDIVIDUAL_SWISS, PairingSystem.CLUB_NIGHT)
     return key not in ONLY_FOR or bool(ONLY_FOR[key] & set(section.rating_systems))

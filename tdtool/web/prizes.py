@@ -10,12 +10,15 @@ from pydantic import BaseModel, Field
 from tdtool.actions import prizes as awarding
 from tdtool.errors import BadInput
 from tdtool.formats.prize_reports import best_scores_report, fund_sentences
+from tdtool.standings.prizes.best_scores import club_standings
 from tdtool.standings.prizes.payments import accounts, moved_places, moves
 from tdtool.standings.prizes.prize_list import prize_list
+from tdtool.standings.prizes.team_ties import team_ties
+from tdtool.standings.table import standings
 from tdtool.tournament.money import MAX_CENTS, parse_cents
 from tdtool.tournament.names import surname_order
 from tdtool.tournament.prize_fund import PrizeTerms
-from tdtool.tournament.values import MAX_TEXT
+from tdtool.tournament.values import MAX_TEXT, fold
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
 from tdtool.web.prize_form import form_of, lines_shown, read_fund
 
@@ -31,6 +34,10 @@ class Ticked(BaseModel):
 
 class Source(BaseModel):
     source: int
+
+
+class TeamOrder(BaseModel):
+    how: Literal["order", "lots", "take back"]
 
 
 class Terms(BaseModel):
@@ -128,7 +135,23 @@ def save_terms() -> ResponseReturnValue:
 
 @blueprint.get("/prizes/teams")
 def teams() -> str:
-    return page("prizes/teams.html", report=best_scores_report(here().event, here().section))
+    event, section = here().event, here().section
+    report, people = best_scores_report(event, section), event.people_by_entry()
+    clubs = {fold(club): club for entry in section.entries if (club := people[entry.id].club)}
+    ranked = {fold(club.name) for club in club_standings(event, section, standings(event, section))} if report else ()
+    unranked = [club for key, club in sorted(clubs.items()) if key not in ranked]
+    return page("prizes/teams.html", report=report, unranked=unranked, team_ties=team_ties(event, section))
+
+
+@blueprint.post("/prizes/teams")
+def order_teams() -> ResponseReturnValue:
+    how, names, section_id = sent(TeamOrder).how, request.form.getlist("team"), here().section.id
+    if how == "take back":
+        awarding.unorder_teams(store(), ticket(), section_id, names)
+    else:
+        places = request.form.getlist("place", type=int) if how == "order" else None
+        awarding.order_teams(store(), ticket(), section_id, names, places)
+    return go("prizes.teams")
 
 
 def _terms_of(asked: Terms) -> PrizeTerms:

@@ -50,7 +50,8 @@ function facts(row, section) {
     ["US Chess", joined(row.uschess_id, row.expires && `expires ${expiry(row)}`)],
     ["FIDE ID", row.fide_id],
     ["From", joined(row.state, row.federation, row.club)],
-    ["Age", joined(row.born && `born ${row.born}`, row.grade && `grade ${row.grade}`)],
+    ["Born", row.born],
+    ["Grade", row.grade],
   ];
 }
 

@@ -6,10 +6,10 @@ import { showWarnings, StoredGrid } from "./stored_grid.js";
 const WIDTHS = {
   name: 250, club: 170, fide_id: 110, uschess_id: 105, born: 118, sex: 50, state: 60, expires: 118,
   club_rating: 98, withdrawn_from: 84, volatility: 88,
-  assigned: 84, assigned_from: 150, family: 100, contact: 220, fixed_table: 96, exempt_from_bye: 100,
+  assigned: 84, assigned_from: 150, family: 100, contact: 220, fixed_table: 96, exempt_from_bye: 100, paid: 80,
 };
 const NUMBERS = [
-  "rating", "games", "k", "peak", "floor", "club_rating", "withdrawn_from", "deviation", "volatility", "assigned", "grade", "fixed_table",
+  "rating", "games", "k", "peak", "floor", "club_rating", "withdrawn_from", "deviation", "volatility", "assigned", "grade", "fixed_table", "paid",
 ];
 const MOST_NOTES = 3;
 

@@ -3,17 +3,20 @@
 import random
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, permutations, product
+from itertools import chain, combinations, permutations, product
+
+import pytest
 
 from tdtool.standings.prizes.cash import Purse, pay_out
 from tdtool.standings.prizes.pooling import Prize, by_value, divide
 from tdtool.standings.prizes.settled import settled
+from tdtool.standings.prizes.trophies import hand_out
 from tdtool.tournament import play
 from tdtool.tournament.notation import parse_result
 from tdtool.tournament.prize_fund import Split
 from tdtool.tournament.results import HALF, ONE, ZERO, Scoring
 from tests.events import changed, new_event, random_event, with_round
-from tests.prize_events import listed, with_prizes
+from tests.prize_events import listed, with_entry, with_prizes
 
 RESULTS = [(ONE, ZERO), (ZERO, ONE), (HALF, HALF), (ZERO, ZERO), (HALF, ZERO), (ZERO, HALF)]
 
@@ -122,6 +125,39 @@ def test_settled_is_what_playing_out_every_result_leaves_unchanged():
             assert alone <= sure, seed
         found += len(sure)
     assert found > 50
+
+
+def test_with_many_games_out_nothing_settled_changes_under_any_split_or_order():
+    found = 0
+    for seed in range(150):
+        rng = random.Random(seed)
+        purse = random_purse(rng, 18, rng.choice(list(Split)), seed % 5 == 0)
+        purse = replace(purse, may_win={each: frozenset([0, rng.choice([0, 0, 1, 2, 3])]) for each in purse.may_win})
+        if trophies := seed % 3 == 0:
+            prizes = sorted((p._replace(cents=0) for p in purse.prizes), key=lambda p: (p.category > 0, p.place))
+            purse = Purse(tuple(prizes), purse.may_win, Split.TIEBREAK)
+        points = {each: Fraction(rng.randint(0, 14), 2) for each in purse.may_win}
+        sides, outcomes = rng.sample(sorted(points), 6), set()
+        sure = settled(purse, points, list(zip(sides[::2], sides[1::2], strict=True)), Scoring())
+        for _ in range(8 * bool(sure)):
+            gains = dict(zip(sides, chain(*rng.choices(RESULTS, k=3)), strict=True))
+            ranking = ranked({each: points[each] + gains.get(each, 0) for each in points}, rng.choice([rng, None]))
+            won = {each.winner: each.prize for each in hand_out(purse.prizes, purse.may_win, ranking)}
+            outcomes.add(tuple(map(won.get if trophies else pay_out(purse, ranking).cents, sure)))
+        assert len(outcomes) <= 1, seed
+        found += len(sure)
+    assert found > 50
+
+
+@pytest.mark.parametrize("split", list(Split))
+def test_a_class_that_has_finished_is_paid_while_all_the_top_boards_play(split):
+    """The 24 on the top boards have a point already, so the places are out of reach of P47, who ends on a half."""
+    event = with_round(new_event(48, planned_rounds=2), *((n, n + 24, "1-0") for n in range(1, 25)))
+    games = [(n, n + 1, "" if n < 25 else "1-0") for n in range(1, 47, 2)]
+    event = with_entry(with_round(event, *games, (47, 48, "½-½")), 47, rating=900)
+    lines = "300 200 100", "90 80: 2300-2399", "70 60: 2200-2299", {"cash": 50, "trophies": 1, "rating": "U1000"}
+    wins = listed(with_prizes(event, {"trophies": 3}, *lines, split=split)).wins
+    assert [(win.winner.name, win.cents) for win in wins if win.settled] == [("P47", 5000), ("P47", None)]
 
 
 def test_no_result_changes_a_settled_prize_of_a_whole_event():

@@ -256,7 +256,7 @@ def test_a_players_terms_follow_them_and_a_copy_of_the_event_keeps_only_the_fund
     event = roster.remove_players(moving.move_player(with_terms(event, 2, excluded=True), 1, 1, 2), 1, [2])
     event = schedules.merge_schedule(halls.played(halls.played(event, 1), 2), 2)
     event = moving.re_enter(event, 1, 1, 1)
-    assert [e.prize_terms for e in event.sections[0].entries if e.prize_terms] == [PrizeTerms(limit=5)] * 2
+    assert [e.prize_terms for e in event.sections[0].entries if e.prize_terms] == [PrizeTerms(limit=5)]
     copy = presets.copy_of(event, "Next", event.start, with_players=True).sections[0]
     assert (copy.prizes, copy.decisions) == (read_fund(fund_form("100")), Decisions())
     assert not any(entry.prize_terms for entry in copy.entries)

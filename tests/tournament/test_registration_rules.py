@@ -12,6 +12,7 @@ from tdtool.formats.exports import export
 from tdtool.formats.files import read_file
 from tdtool.tournament import bye_rules, check_in, moving, play, roster, sections
 from tdtool.tournament.duplicates import twins
+from tdtool.tournament.fees import fee_owed
 from tdtool.tournament.model import ASSIGNED, Entry, Person
 from tdtool.tournament.presets import copy_of
 from tdtool.tournament.problems import problems, waive
@@ -113,7 +114,7 @@ def test_an_earlier_bye_that_was_insisted_on_does_not_put_a_later_one_on_the_lis
 
 
 def owed(event):
-    return {e.id: cents for each in event.sections for e in each.entries if (cents := each.entry_rules.owed(e.fee))}
+    return {e.id: cents for each in event.sections for e in each.entries if (cents := fee_owed(each, e, ()))}
 
 
 def test_the_account_follows_the_player():

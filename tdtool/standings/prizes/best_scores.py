@@ -9,6 +9,7 @@ from tdtool.standings.prizes.eligibility import out_of_the_running
 from tdtool.standings.table import Standing, Standings
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.results import total
+from tdtool.tournament.team_orders import decided_order
 from tdtool.tournament.values import fold
 
 
@@ -55,5 +56,10 @@ def club_standings(event: Event, section: Section, table: Standings) -> list[Clu
     ranked: list[ClubStanding] = []
     for _, level in groupby(sorted(teams, key=lambda team: team[2:], reverse=True), key=lambda team: team[2:]):
         group, above = list(level), len(ranked)
-        ranked += (ClubStanding(above + 1, above + len(group), *team) for team in group)
+        if order := decided_order(section, [name for name, *_ in group]):
+            places = {name: place for place, name in enumerate(order, start=above + 1)}
+            decided = (ClubStanding(places[team[0]], places[team[0]], *team) for team in group)
+            ranked += sorted(decided, key=lambda club: club.rank)
+        else:
+            ranked += (ClubStanding(above + 1, above + len(group), *team) for team in group)
     return ranked

@@ -8,6 +8,7 @@ from itertools import groupby
 from tdtool.standings.prizes.best_scores import ClubStanding
 from tdtool.standings.prizes.cash import Ranking
 from tdtool.standings.prizes.eligibility import has_left
+from tdtool.standings.prizes.team_ties import team_ties
 from tdtool.standings.table import Standing, Standings
 from tdtool.standings.teams import team_standings
 from tdtool.tournament.model import Event, Section
@@ -92,11 +93,14 @@ def by_team(event: Event, section: Section) -> Contenders:
     table = team_standings(event, section)
     expelled = {entry.id for entry in section.entries if entry.expelled}
     found = []
-    for row in table.rows:
-        team, points = row.team, row.points[table.primary]
+    ranks: dict[str, int] = {}
+    for tie in team_ties(event, section):
+        ranks |= {name: rank for rank, name in enumerate(tie.names, start=tie.first) if tie.decided}
+    for row in sorted(table.rows, key=lambda row: ranks.get(row.team.name, row.rank)):
+        team, points, rank = row.team, row.points[table.primary], ranks.get(row.team.name, row.rank)
         players = tuple(entry for entry in team.members if entry not in expelled)
         if players and (section.prizes.withdrawn_win or not has_left(section, team.withdrawn_from)):
-            found.append((Contender(team.number, team.name, players, str(row.rank), points), points, row.rank))
+            found.append((Contender(team.number, team.name, players, str(rank), points), points, rank))
     return _ranked(found)
 
 
