@@ -14,7 +14,7 @@ from tdtool.rating.systems import RatedSection
 from tdtool.tournament.apart_rules import ApartRules
 from tdtool.tournament.entry_rules import EntryRules, Fee
 from tdtool.tournament.evenings import is_season
-from tdtool.tournament.model import ASSIGNED, Decisions, Event, Section
+from tdtool.tournament.model import Decisions, Event, Section
 from tdtool.tournament.prize_fund import PrizeFund
 from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.tournament.report_details import EventDetails, SectionDetails
@@ -122,7 +122,7 @@ def losses(event: Event, section: Section, extension: str) -> str:
         ("who has checked in", any(entry.checked_in for entry in entries), "csv trf html pgn"),
         ("fixed tables and exemptions from the bye", seating, "csv trf html pgn"),
         ("who is expelled", any(entry.expelled for entry in entries), "csv trf pgn"),
-        ("which ratings are assigned", any(entry.rating_source == ASSIGNED for entry in entries), "csv trf"),
+        ("where assigned ratings came from", any(entry.assigned_from for entry in entries), "trf"),
         ("grades and families", any(each.grade is not None or each.family for each in people), "trf html pgn"),
         ("further rules for the standings", section.ranking != RankingRules(), "csv trf html pgn"),
         ("temporary results", any(game.pairing_result for game in games), "csv trf pgn"),

@@ -1,7 +1,7 @@
 """What pairing needs and TRF has no record for, as comment lines that other programs skip.
 
-A line reads `### tdtool KEY VALUE`. The keys are `system`, the paths of `rules_text`, and `club`, `games`, `house`
-and `re-entry`, whose value begins with a starting rank.
+A line reads `### tdtool KEY VALUE`. The keys are `system`, the paths of `rules_text`, and `assigned`, `club`,
+`games`, `house` and `re-entry`, whose value begins with a starting rank.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from tdtool.formats.assembly import PlayerRow
 from tdtool.formats.reading import located
 from tdtool.formats.rules_text import ROOT, rules_from, rules_texts
 from tdtool.tournament.fields import with_field
-from tdtool.tournament.model import Event, PairingSystem, Section
+from tdtool.tournament.model import ASSIGNED, Event, PairingSystem, Section
 from tdtool.tournament.pairing_rules import PairingRules
 from tdtool.tournament.values import tidy
 
@@ -38,6 +38,8 @@ def note_lines(event: Event, section: Section) -> list[str]:
 def _player_notes(event: Event, section: Section) -> Iterator[str]:
     people, numbers = event.people_by_entry(), section.numbers()
     for entry in section.by_number():
+        if entry.rating and entry.rating_source == ASSIGNED:
+            yield f"assigned {entry.number} {entry.rating}"
         if section.rules.uschess.team_mates_apart and (club := people[entry.id].club):
             yield f"club {entry.number} {club}"
         if section.system is PairingSystem.USCHESS and not entry.rating and entry.games_before:
@@ -61,7 +63,7 @@ def read_notes(lines: Sequence[tuple[str, str]], section: Section, rows: Sequenc
                 system = _system(value)
             elif key.startswith(f"{ROOT}."):
                 texts[key].append(value)
-            elif key in ("club", "games", "house", "re-entry"):
+            elif key in ("assigned", "club", "games", "house", "re-entry"):
                 _note_player(key, value, players)
     if system is None and texts:
         raise BadInput(f"it has lines of tdtool's pairing rules, but not the line “{MARK}system” that they go with")

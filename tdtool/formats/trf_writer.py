@@ -16,7 +16,7 @@ from tdtool.pairing.wishes import with_bans_spelled_out
 from tdtool.standings.table import standings
 from tdtool.standings.tiebreaks import NOT_FIDE, tiebreaks_of
 from tdtool.tournament.cards import Card, Line, score, wall_chart
-from tdtool.tournament.fields import MAX_ROUNDS, Player, field_value
+from tdtool.tournament.fields import MAX_ROUNDS, Player, file_value
 from tdtool.tournament.model import Event, PairingSystem, Section
 from tdtool.tournament.results import ByeKind, Colour, Outcome
 from tdtool.tournament.values import FIDE_TITLES, tidy
@@ -103,7 +103,7 @@ def detail_records(event: Event, section: Section) -> list[str]:
         "042": f"{event.start:%Y/%m/%d}" if event.start else "",
         "052": f"{event.end:%Y/%m/%d}" if event.end else "",
         "062": str(len(section.entries)),
-        "072": str(sum(entry.rating is not None for entry in section.entries)),
+        "072": str(sum(entry.published_rating is not None for entry in section.entries)),
     }
     lines = [f"{code} {tidy(text)}" for code, text in texts.items() if text]
     lines += [f"112 {tidy(deputy)}" for deputy in event.deputies]
@@ -140,7 +140,7 @@ def _first_colour(section: Section) -> Colour | None:
 
 def player_record(player: Player, card: Card, points: Fraction, rank: int, numbers: Mapping[int, int]) -> str:
     person, entry = player
-    texts = {key: tidy(str(field_value(player, key) or "")) for key in layout.PLAYER_FIELDS}
+    texts = {key: tidy(str(file_value(player, key) or "")) for key in layout.PLAYER_FIELDS}
     texts["title"] = person.title if person.title in FIDE_TITLES else ""
     texts["born"] = f"{person.born}-00-00"[:10].replace("-", "/") if person.born else ""
     texts["name"] = texts["name"][:NAME_WIDTH].ljust(NAME_WIDTH)

@@ -21,11 +21,13 @@ from tdtool.formats.prints.sheet import (
 )
 from tdtool.formats.round_sheet import without_game
 from tdtool.tournament.evenings import is_season
+from tdtool.tournament.fees import fee_owed
 from tdtool.tournament.model import Entry, Round, Section
 from tdtool.tournament.money import money_text
 from tdtool.tournament.names import surname_first, surname_order
 from tdtool.tournament.notation import BYE_CELLS, joined
 from tdtool.tournament.problems import problems
+from tdtool.tournament.roster import ever_paired
 from tdtool.tournament.sections import latest_entries
 
 SECTION = Heading("Section", "note")
@@ -59,13 +61,13 @@ def pairings_by_name(order: Order, section_ids: Sequence[int]) -> Iterator[Sheet
 def check_in_list(order: Order, section_ids: Sequence[int]) -> Iterator[Sheet]:
     """It stays at the desk, so its names are in full."""
     event, rows = order.event, list[Row]()
-    sections, people = list(map(event.section, section_ids)), event.people_by_entry()
+    sections, people, paired = list(map(event.section, section_ids)), event.people_by_entry(), ever_paired(event)
     troubles: dict[int, list[str]] = defaultdict(list)
     for problem in problems(event):
         troubles[problem.entry].append(problem.text)
     for section in sections:
         for entry in latest_entries(event, section):
-            person, owed = people[entry.id], section.entry_rules.owed(entry.fee)
+            person, owed = people[entry.id], fee_owed(section, entry, paired)
             cells: list[Cell] = [
                 *(Phrase(section.name * (len(sections) > 1)), rating_text(entry), Phrase(order.clubs[entry.id])),
                 *(_requests(entry), money_text(owed) if owed else "", Phrase("; ".join(troubles[entry.id]))),
