@@ -17,7 +17,7 @@ from tdtool.pairing.waiting import not_checked_in
 from tdtool.tournament import schedules
 from tdtool.tournament.bracket import awaits_play_off
 from tdtool.tournament.extra_games import extra_games
-from tdtool.tournament.in_play import current_round, games_in_play, round_in_play
+from tdtool.tournament.in_play import current_round, games_in_play, is_over, round_in_play
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.notation import count_of, listing
 from tdtool.tournament.problems import problems
@@ -41,7 +41,7 @@ def show() -> str:
     trouble = Counter(each.section for each in problems(event))
     places = [Here(at.stored, section) for section in event.sections]
     games = {each.game.id: each for section in event.sections for each in extra_games(event, section)}
-    over = all(_is_over(section) for section in event.sections if section.entries) and event.entries()
+    over = all(is_over(section) for section in event.sections if section.entries) and event.entries()
     return page(
         "overview.html",
         rows=[(each, next_step(each), _tables_out(each.section), trouble[each.section.id]) for each in places],
@@ -65,7 +65,7 @@ def next_step(at: Here) -> Step:
         return Step("Enter results", at.url("rounds.results", number=waiting[0].number))
     if section.merge and not schedules.why_not_merge(event, section):
         return Step("Merge", at.url("sections.show"), "merge")
-    if _is_over(section):
+    if is_over(section):
         if section.prizes.categories:
             return Step("Prize list" if section.decisions.prizes_paid else "Give out the prizes", at.url("prizes.show"))
         return Step("Final standings", at.next_step())
@@ -76,10 +76,6 @@ def next_step(at: Here) -> Step:
     if cause := pairing_all.why_not_ready(event, section):
         return Step(cause, at.next_step())
     return Step(f"Ready for round {section.next_round}", at.url("pairing.summary"), "pair")
-
-
-def _is_over(section: Section) -> bool:
-    return section.fully_paired and not any(each.unfinished for each in section.rounds) and not awaits_play_off(section)
 
 
 def _tables_out(section: Section) -> dict[int, list[int]]:
