@@ -8,10 +8,11 @@ from tdtool.errors import BadInput
 from tdtool.formats.exports import export
 from tdtool.formats.files import read_file
 from tdtool.tournament import play, roster
+from tdtool.tournament.entry_rules import Fee
 from tdtool.tournament.notation import parse_result
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.roster import RowEdit
-from tests.events import players_and_games, random_event, seeds, table
+from tests.events import players_and_games, random_event, seeds, table, with_entries
 
 EVENT = table("""
     No,Name,Rating,R1,R2,R3
@@ -105,6 +106,19 @@ def test_byes_and_the_title_can_be_edited():
 def test_a_round_typed_into_the_crosstable_and_a_new_row():
     event = edited(Crosstable={"A10": 6, "B10": "Flo", "C10": 1500, "F9": "6w1", "F10": "5b0"})
     assert players_and_games(event)[6][1:] == (1500, [(1, "U"), (2, "U"), (3, "5b0")])
+
+
+def test_a_bye_typed_for_a_withdrawn_player_brings_them_back_unless_they_are_expelled():
+    for expelled, out_from in ((False, None), (True, 3)):
+        book = opened(with_entries(EVENT, [1], withdrawn_from=3, expelled=expelled))
+        book["Crosstable"]["F5"] = "H"
+        assert read(book).event.sections[0].entry(1).withdrawn_from == out_from
+
+
+def test_deleting_the_row_of_someone_who_has_paid_says_so():
+    book = opened(with_entries(EVENT, [5], fee=Fee(paid=2500)))
+    book["Crosstable"].delete_rows(9)
+    assert "Fees that were paid are no longer on record: =Ed (25.00)." in read(book).warnings
 
 
 def test_sorting_the_rows_changes_nothing():

@@ -13,10 +13,10 @@ from tdtool.rating.club.history import member_history
 from tdtool.rating.club.matching import Directory
 from tdtool.rating.club.model import Club, Speed
 from tdtool.tournament import play, roster
-from tdtool.tournament.model import ClubRules
+from tdtool.tournament.model import ASSIGNED, ClubRules
 from tdtool.tournament.notation import parse_result
 from tests.clubs import TODAY, Books, june, random_books
-from tests.events import seeds, table, with_round
+from tests.events import new_event, seeds, table, with_entries, with_round
 
 MATCH = table("No,Name,Rating,R1\n1,A,1900,2w1\n2,B,1900,1b0\n3,C,1700,B")
 
@@ -276,3 +276,10 @@ def test_a_wrong_start_is_corrected_for_the_opponents_too():
     books.play(1, "1-0", 2)
     books.apply(correct_start(books.club, 1, Speed.STANDARD, "1510", "", TODAY))
     assert (books.ratings(), books.cells(1)["standard_peak"]) == ([1520, 1500], 1520)
+
+
+def test_a_new_member_does_not_start_from_an_assigned_rating():
+    event = with_round(new_event(2), (1, 2, "1/2-1/2"))
+    books = Books()
+    books.rate(with_entries(event, [1, 2], rating_source=ASSIGNED))
+    assert books.ratings() == [1200, 1200]
