@@ -4,12 +4,7 @@ import re
 from html import unescape
 
 from tests.playing import boards
-from tests.web.desk import Desk
-
-
-def words(response):
-    """The main part of a page, as it reads."""
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text.split("<main")[1])).split())
+from tests.web.desk import Desk, main_words
 
 
 class Director(Desk):
@@ -30,16 +25,16 @@ class Director(Desk):
         return self.store.history(self.id, 1)[0].summary
 
     def reads(self, path):
-        return words(self.get(path))
+        return main_words(self.get(path))
 
     def confirmed(self, path, **form):
         """Send a form, and again if the page asks. Gives the question, if there was one."""
         response = self.post(path, **form)
-        assert response.status_code == 200, words(response)
+        assert response.status_code == 200, main_words(response)
         if not (seen := re.search('name="seen" value="(.+?)"', response.text)):
             return None
         assert self.post(path, **form, seen=unescape(seen[1])).status_code == 200
-        return words(response)
+        return main_words(response)
 
     def change(self, number, *players, **form):
         return self.confirmed(f"rounds/{number}/change", player=list(players), **form)

@@ -29,15 +29,6 @@ def fit(event, *systems, **changes):
     return replace(event, sections=tuple(sections), **usual | changes)
 
 
-def with_entry(event, entry_id, **changes):
-    section = next(each for each in event.sections if entry_id in each.numbers())
-    return event.with_section(section.with_entry(replace(section.entry(entry_id), **changes)))
-
-
-def with_person(event, person_id, **changes):
-    return replace(event, people=tuple(replace(p, **changes) if p.id == person_id else p for p in event.people))
-
-
 def with_game(event, game_id, **changes):
     for section in event.sections:
         for each in section.rounds:

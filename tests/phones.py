@@ -1,6 +1,5 @@
 """The hall's app as a phone meets it, through Flask's test client, and the hall's switch on 127.0.0.1."""
 
-import html
 import re
 import socket
 
@@ -59,10 +58,6 @@ class Phone:
 
     def send(self, slip, result):
         return self.post("deputy/result", **slip, result=result)
-
-
-def words_of(page):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", getattr(page, "text", page))).split())
 
 
 def pin_for(desk, name):

@@ -8,7 +8,7 @@ from tdtool.standings.prizes.prize_list import prize_list
 from tdtool.tournament.model import Decisions, Penalty
 from tdtool.tournament.prize_fund import PrizeTerms
 from tdtool.web.prize_form import read_fund
-from tests.events import changed, new_event, with_round
+from tests.events import changed, new_event, with_entries, with_round
 
 
 def fund_form(*lines, **settings):
@@ -39,13 +39,8 @@ def scored(*groups):
     return changed(event, entries=tuple(rated), decisions=Decisions(lots=(tuple(entries),), penalties=bonuses))
 
 
-def with_entry(event, entry, **fields):
-    section = event.sections[0]
-    return event.with_section(section.with_entry(replace(section.entry(entry), **fields)))
-
-
 def with_terms(event, entry, **terms):
-    return with_entry(event, entry, prize_terms=PrizeTerms(**terms))
+    return with_entries(event, [entry], prize_terms=PrizeTerms(**terms))
 
 
 def with_people(event, **by_name):

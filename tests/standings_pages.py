@@ -1,11 +1,8 @@
 """What the pages of the standings show, as text."""
 
-import html
 import re
 
-
-def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+from tests.web.desk import words
 
 
 def rows(response):

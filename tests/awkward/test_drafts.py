@@ -9,9 +9,9 @@ from tdtool.tournament.notation import result_text
 from tdtool.tournament.seats import seats_in
 from tdtool.web.app import create_app
 from tests import halls
-from tests.changing import Director, words
+from tests.changing import Director
 from tests.playing import boards, field_of
-from tests.web.desk import HOME
+from tests.web.desk import HOME, main_words
 
 
 def tables(shown):
@@ -28,7 +28,7 @@ def test_too_few_players_for_the_rounds(client):
     for pairs in (((1, 3), (4, 2)), ((4, 1), (2, 3)), ((1, 2), (3, 4))):
         event = halls.played(event, 1, *pairs)
     late = Director(client, event)
-    assert "Choose Pair by hand" in words(late.post("pair", round=4))
+    assert "Choose Pair by hand" in main_words(late.post("pair", round=4))
     question = late.confirmed("pair/by-hand", round=4, white=["3", "2"], black=["1", "4"])
     assert "P3 has already played P1. C.04.1, 2" in question
     assert late.boards == [(3, 1), (2, 4)]
@@ -101,7 +101,7 @@ def test_a_paired_player_withdraws(client):
     published = Director(client, roster.withdraw(halls.paired(event, 1, (1, 4), (5, 2), (3, 6), bye=7), 1, 4))
     offer = "P4 has withdrawn and still has a game here. If it will not be played: Forfeit Re-pair the opponent"
     assert offer in published.reads("rounds/1")
-    assert "P1 (0) won by forfeit Play P7" in words(published.post("rounds/1/forfeit", player=4, re_pair="yes"))
+    assert "P1 (0) won by forfeit Play P7" in main_words(published.post("rounds/1/forfeit", player=4, re_pair="yes"))
     assert result_text(published.last.games[0].result) == "+/−"
     published.change(1, 1, 7, move="pair")
     assert (published.boards, published.byes) == ([(1, 7), (5, 2), (3, 6)], {4: "zero"})
@@ -157,7 +157,7 @@ def test_the_laptop_dies(client, tmp_path):
 
     refused = director.post("pair/paper", round=2, lines="5 1 0-1\n9 3 =\nP2 - P1 1-0")
     assert (refused.status_code, director.event) == (422, saved)
-    assert "Line 2: there is no No. 9. Line 3: P1 is on line 1 already." in words(refused)
+    assert "Line 2: there is no No. 9. Line 3: P1 is on line 1 already." in main_words(refused)
     assert "9 3 =\nP2 - P1 1-0</textarea>" in refused.text
     director.confirmed("pair/paper", round=2, lines="5 1 0-1\nP4 - P3 =\n2 bye\nP6 half")
     director.confirmed("pair/paper", round=3, lines="1 1-0 3\n2 4 +/-\n6 5 0-1")

@@ -1,6 +1,5 @@
 """The awkward situations of the prize-giving, and the rest of its pages."""
 
-import html
 import re
 from dataclasses import replace
 
@@ -9,11 +8,7 @@ from tdtool.tournament.model import PairingSystem, PrizePaid
 from tests import halls, knockouts, team_events
 from tests.events import changed, new_event, with_round
 from tests.prize_events import fund_form, scored, with_people, with_prizes
-from tests.web.desk import Desk
-
-
-def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+from tests.web.desk import Desk, words
 
 
 def rows(response, label):

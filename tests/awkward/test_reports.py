@@ -2,8 +2,8 @@
 
 from tdtool.standings.table import standings
 from tests import halls
-from tests.events import new_event, with_round
-from tests.filings import day, dbf_cells, dbf_tables, fit, records, trf_rows, with_entry
+from tests.events import new_event, with_entries, with_round
+from tests.filings import day, dbf_cells, dbf_tables, fit, records, trf_rows
 from tests.web.desk import Desk
 
 
@@ -14,7 +14,7 @@ def dbf_rows(response):
 def test_the_event_runs_for_months(client):
     event = new_event(4, planned_rounds=3)
     for entry in range(1, 5):
-        event = with_entry(event, entry, rating=2000, rating_source="FIDE standard list of Jan 2026")
+        event = with_entries(event, [entry], rating=2000, rating_source="FIDE standard list of Jan 2026")
     event = with_round(with_round(event, (1, 3, "1-0"), (4, 2, "=")), (4, 1, "0-1"))
     event = with_round(event, (1, 2, ""), (3, 4, "1-0"))
     desk = Desk(client, fit(event, "fide", "uschess", start=day(1, 10), end=day(3, 7)))
@@ -42,7 +42,7 @@ def test_the_event_runs_for_months(client):
 def test_the_byes_of_two_sections_play(client):
     event = halls.paired(halls.paired(halls.two_sections(3, 3, planned_rounds=1), 1, (1, 2), bye=3), 2, (4, 5), bye=6)
     for entry in range(1, 7):
-        event = with_entry(event, entry, rating=2000, rating_source="FIDE standard list of May 2026")
+        event = with_entries(event, [entry], rating=2000, rating_source="FIDE standard list of May 2026")
     desk = Desk(client, fit(event, "fide", "uschess"), within="")
     assert "Let them play" in desk.get("1/rounds/1").text
     desk.post("1/rounds/1/extra-game", white=3, black=6)

@@ -14,8 +14,8 @@ from tdtool.tournament.pairing_rules import PairingRules
 from tests import halls
 from tests.events import changed, with_round
 from tests.playing import reimported
-from tests.web.desk import Desk
-from tests.web.result_pages import games_on, last_line, words
+from tests.web.desk import Desk, main_words
+from tests.web.result_pages import games_on, last_line
 
 
 def paired_from(desk, number):
@@ -30,7 +30,7 @@ def changes(desk):
 def test_a_long_game_holds_up_the_round(client, system, each_gets):
     before = with_round(halls.field(6, system=system), (1, 4, ""), (5, 2, "0-1"), (3, 6, "1-0"))
     desk = Desk(client, before)
-    assert "Count as draws for pairing" in (offer := words(desk.get("pair")))
+    assert "Count as draws for pairing" in (offer := main_words(desk.get("pair")))
     assert ("Use for pairing" in offer) == (system is PairingSystem.USCHESS)
     assert desk.post("pair", round=2).status_code == 422
     if system is PairingSystem.USCHESS:
@@ -48,11 +48,11 @@ def test_a_long_game_holds_up_the_round(client, system, each_gets):
     assert reimported(desk.event, "trf").sections[0].round(1).unfinished
     assert games_on(desk.get("rounds/1"))[1]["remark"].startswith("Temporary")
     for path in ("standings", "players", "rounds/2", "history"):
-        assert "wait for the real one: round 1, table 1 ( P1 – P4 )" in words(desk.get(path))
+        assert "wait for the real one: round 1, table 1 ( P1 – P4 )" in main_words(desk.get(path))
 
     assert desk.post_json("result", game=1, result="1-1").status_code == 422
     desk.post_json("result", game=1, result="0-1", ask_if_late=True)
-    assert "temporary result" not in words(desk.get("standings"))
+    assert "temporary result" not in main_words(desk.get("standings"))
     assert [each.score for each in field_before(desk.event, desk.section, 2).competitors] == [0, 1, 1, 1, 0, 0]
     assert paired_from(desk, 2)[1] == each_gets
 
@@ -62,7 +62,7 @@ def test_a_wrong_result_found_late(client):
     desk = Desk(client, event := with_round(event, (2, 1, "½-½"), (3, 4, "1-0")))
     rated = changes(desk)
     address = desk.post_json("result", game=1, result="0–1", ask_if_late=True).json["late"]
-    offer = words(desk.get(address.partition("/1/")[2]))
+    offer = main_words(desk.get(address.partition("/1/")[2]))
     assert desk.event == event
     assert "Round 2 has ended, so the result is to be corrected for rating only (FIDE C.04.2, 4.3)" in offer
     assert offer.index("Correct for rating only") < offer.index("Correct standings and ratings")
@@ -73,13 +73,13 @@ def test_a_wrong_result_found_late(client):
     assert (marked["result"], marked["mark"], marked["remark"]) == ("1–0", "*", "Rated as 0–1")
     assert standings(desk.event, desk.section).rows == standings(event, event.sections[0]).rows
     assert [new - old for old, new in zip(rated, changes(desk), strict=True)] == [-20, 0, 20, 0]  # K times a point
-    crosstable = words(desk.get("crosstable"))
+    crosstable = main_words(desk.get("crosstable"))
     assert ("3w1* 2b½" in crosstable, "1b0* 4w1" in crosstable) == (True, True)
     assert "*: corrected for rating only" in crosstable
     assert reimported(desk.event, "xlsx") == desk.event
     assert export(desk.event, desk.section, "csv").data == export(event, event.sections[0], "csv").data
 
-    assert "Take back the correction" in words(desk.get("game?game=1"))
+    assert "Take back the correction" in main_words(desk.get("game?game=1"))
     desk.post("game", game=1, white="win", black="loss", scope="rating")
     assert desk.event == event
     desk.post("game", **reversed_result, scope="all")
@@ -87,7 +87,7 @@ def test_a_wrong_result_found_late(client):
     assert (halls.points(desk.section)[3], desk.section.round(2)) == (2, event.sections[0].round(2))
 
     us_chess = Desk(client, changed(event, system=PairingSystem.USCHESS))
-    assert "US Chess leaves it to the director" in words(us_chess.post("game", **reversed_result))
+    assert "US Chess leaves it to the director" in main_words(us_chess.post("game", **reversed_result))
     us_chess.post("game", **reversed_result, scope="all")
     assert last_line(us_chess) == "Round 1, table 1: P1 0–1 P3 (was 1–0)"
 
@@ -122,7 +122,7 @@ def test_two_games_a_round(client):
     assert [(each["white"], each["label"]) for each in at_table_1] == [("P1", "Game 1 of 2"), ("P2", "Game 2 of 2")]
     for game, result in enumerate(["1-0", "1-0", "1-0", "½-½"], start=1):
         desk.post_json("result", game=game, result=result)
-    assert "2w1 & 2b0" in words(desk.get("crosstable"))
+    assert "2w1 & 2b0" in main_words(desk.get("crosstable"))
     assert [line.outcome for line in rated_games(desk.event)[1]] == ["win", "loss"]
 
     # P3 takes 2½ of four games against P4, who draws level by beating P2.
@@ -133,4 +133,4 @@ def test_two_games_a_round(client):
 
     late = Desk(client, event)
     late.post("game", game=2, white="draw", black="draw", scope="rating")
-    assert "2w1 & 2b0*" in words(late.get("crosstable"))
+    assert "2w1 & 2b0*" in main_words(late.get("crosstable"))

@@ -5,8 +5,8 @@ from tdtool.tournament.model import PairingSystem
 from tdtool.web.setup_form import form_of
 from tests.events import new_event, players_and_games, with_round
 from tests.playing import always, field_of, next_round, with_results
-from tests.standings_pages import places, rows, why, words
-from tests.web.desk import Desk
+from tests.standings_pages import places, rows, why
+from tests.web.desk import Desk, words
 
 
 def white_wins(event, rounds):

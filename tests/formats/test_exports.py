@@ -14,8 +14,8 @@ from tdtool.tournament import play
 from tdtool.tournament.entry_rules import Fee
 from tdtool.tournament.model import Game, Round
 from tdtool.tournament.notation import parse_result
-from tests.events import table
-from tests.filings import day, with_entry, with_game, with_person
+from tests.events import table, with_entries, with_people
+from tests.filings import day, with_game
 
 EVENT = table("""
     Name,Rating,Club,R1
@@ -49,7 +49,7 @@ def test_a_warning_names_what_a_format_loses():
 
 def test_what_is_published_has_no_draft_and_the_page_no_childs_surname():
     event = play.add_round(EVENT, 1, Round(2, (Game(9, 1, 3),), published=False))
-    event = replace(with_person(event, 3, born="2020"), start=day(5, 1), short_names_under=12)
+    event = replace(with_people(event, [3], born="2020"), start=day(5, 1), short_names_under=12)
     files = {each: export(event, event.sections[0], each) for each in ("html", "pgn", "trf")}
     page = files["html"].data.decode()
     assert ("Round 2" in page, "Odd One" in page, "Odd O." in page) == (False, False, True)
@@ -58,12 +58,12 @@ def test_what_is_published_has_no_draft_and_the_page_no_childs_surname():
 
 
 def test_the_page_rates_a_junior_as_one():
-    event = with_person(with_game(replace(EVENT, start=day(5, 1)), 1, result=parse_result("0-1")), 2, born="2015")
+    event = with_people(with_game(replace(EVENT, start=day(5, 1)), 1, result=parse_result("0-1")), [2], born="2015")
     assert "+25.6" in export(event, event.sections[0], "html").data.decode()  # 40 × (1 − .36)
 
 
 def test_fees_and_check_in_are_named_as_lost():
-    event = with_entry(EVENT, 1, fee=Fee(paid=500), checked_in=True)
+    event = with_entries(EVENT, [1], fee=Fee(paid=500), checked_in=True)
     assert "fees due and paid; who has checked in" in export(event, event.sections[0], "csv").warnings[0]
 
 

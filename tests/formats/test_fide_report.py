@@ -14,8 +14,8 @@ from tdtool.tournament.pairing_rules import PairingRules
 from tdtool.tournament.periods import Period
 from tdtool.tournament.results import HALF, ByeKind, Colour
 from tests import halls, knockouts, team_events
-from tests.events import changed, new_event, with_inputs, with_round
-from tests.filings import day, fit, records, trf, trf_rows, with_entry, with_game, with_person
+from tests.events import changed, new_event, with_entries, with_inputs, with_people, with_round
+from tests.filings import day, fit, records, trf, trf_rows, with_game
 from tests.peers import gacrux_reads, gacrux_standings, passes_the_checker
 from tests.playing import by_chance, next_round, with_results
 
@@ -50,7 +50,7 @@ def test_generated_events_keep_their_rows(corpus, edition):
 
 def test_trf16_has_its_own_records_and_no_others():
     event = changed(replace(FOUR, deputies=("Aide, Al", "Aide, Bo")), round_dates=(day(5, 2),))
-    text = trf(with_person(event, 1, name="Jörg Müller"), "16")
+    text = trf(with_people(event, [1], name="Jörg Müller"), "16")
     assert [line for line in text.split("\r\n") if not line.startswith("001")] == [
         *("012 Test", "022 Albany", "032 USA", "042 2026/05/02", "052 2026/05/02", "062 4", "072 4"),
         *("092 Individual: Swiss-System", "102 Judge, Jo (900001)", "112 Aide, Al", "112 Aide, Bo", "122 90+30"),
@@ -78,19 +78,19 @@ def test_only_fides_own_ratings_are_reported():
         text = trf(event)
         return [row[0] for row in trf_rows(text).values()], records(text, "072")
 
-    event = with_entry(with_entry(FOUR, 1, rating_source=ASSIGNED), 3, rating=1250)
-    event = with_entry(event, 2, rating_source="US Chess regular list of May 2026")
+    event = with_entries(with_entries(FOUR, [1], rating_source=ASSIGNED), [3], rating=1250)
+    event = with_entries(event, [2], rating_source="US Chess regular list of May 2026")
     assert ratings(event) == (["", "", "", "2360"], ["1"])
     assert ratings(with_inputs(event, 1, "fide", rating=2001))[0][0] == "2001"
     assert ratings(with_inputs(event, 1, "*", rating=2002))[0][0] == "2002"
     both = changed(
-        with_entry(FOUR, 2, rating_source="FIDE standard list of May 2026"), rating_systems=("fide", "uschess")
+        with_entries(FOUR, [2], rating_source="FIDE standard list of May 2026"), rating_systems=("fide", "uschess")
     )
     assert ratings(both)[0] == ["", "2380", "", ""]
 
 
 def test_an_expelled_player_keeps_their_row():
-    rows = trf_rows(trf(with_entry(FOUR, 3, expelled=True), "16"))
+    rows = trf_rows(trf(with_entries(FOUR, [3], expelled=True), "16"))
     assert (rows["P3"][2:], rows["P1"][3]) == ((4, "1 b 0"), "3 w 1")
 
 

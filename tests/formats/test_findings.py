@@ -10,8 +10,8 @@ from tdtool.tournament.model import ASSIGNED, Round
 from tdtool.tournament.notation import parse_result
 from tdtool.tournament.pairing_rules import PairingRules
 from tests import halls, knockouts
-from tests.events import changed, new_event, with_round
-from tests.filings import DETAILS, day, fit, with_entry, with_game, with_person
+from tests.events import changed, new_event, with_entries, with_people, with_round
+from tests.filings import DETAILS, day, fit, with_game
 
 PLAYED = with_round(new_event(4, planned_rounds=1, round_dates=(day(5, 1),)), (1, 3, "1-0"), (4, 2, "="))
 FIDE, US = fit(PLAYED, "fide"), fit(PLAYED, "uschess")
@@ -61,21 +61,24 @@ def test_an_event_in_order_has_none():
         (replace(FIDE, time_control="49+10"), "REJECTED details time_control: A time control of 59 minutes"),
         (replace(FIDE, time_control="59+30"), "REJECTED details time_control: Players rated 1800"),
         (
-            replace(with_entry(FIDE, 1, rating=2400), time_control="89+30"),
+            replace(with_entries(FIDE, [1], rating=2400), time_control="89+30"),
             "REJECTED details time_control: Players rated 2400",
         ),
         (replace(FIDE, time_control="25/90, SD/30"), "REJECTED details time_control: The first period"),
         (changed(FIDE, time_control="2-day to round 1: 25+5"), "REJECTED details time_control-1: A time control of 30"),
-        (with_person(US, 2, uschess_id=None), "REJECTED roster uschess_id: No US Chess ID"),
-        (with_person(US, 2, uschess_id="1234567"), "REJECTED roster uschess_id: A US Chess ID that is not eight"),
-        (with_person(FIDE, 2, fide_id="12"), "REJECTED roster fide_id: A FIDE ID that is not"),
-        (with_person(US, 2, name="李 明"), "REJECTED roster name: A name that is not in Latin"),
-        (with_person(FIDE, 2, name="N" * 34), "FROWNED_ON roster name: A name that is cut to 33"),
-        (with_entry(US, 2, rating_source=ASSIGNED), "FROWNED_ON roster rating: Reported as unrated"),
-        (with_entry(FIDE, 2, rating=1399), "FROWNED_ON roster rating: Reported as unrated: FIDE has no rating under"),
+        (with_people(US, [2], uschess_id=None), "REJECTED roster uschess_id: No US Chess ID"),
+        (with_people(US, [2], uschess_id="1234567"), "REJECTED roster uschess_id: A US Chess ID that is not eight"),
+        (with_people(FIDE, [2], fide_id="12"), "REJECTED roster fide_id: A FIDE ID that is not"),
+        (with_people(US, [2], name="李 明"), "REJECTED roster name: A name that is not in Latin"),
+        (with_people(FIDE, [2], name="N" * 34), "FROWNED_ON roster name: A name that is cut to 33"),
+        (with_entries(US, [2], rating_source=ASSIGNED), "FROWNED_ON roster rating: Reported as unrated"),
+        (
+            with_entries(FIDE, [2], rating=1399),
+            "FROWNED_ON roster rating: Reported as unrated: FIDE has no rating under",
+        ),
         (repeated(17, "uschess", rules=PairingRules(games=2)), "REJECTED dates : Open has 34 rounds"),
         (repeated(4, "fide", round_dates=(day(5, 1),) * 4), "REJECTED dates : 4 rounds in a day"),
-        (with_entry(fit(knockouts.match(2, "1="), "uschess"), 2, rating=1900), "REJECTED roster : A match needs"),
+        (with_entries(fit(knockouts.match(2, "1="), "uschess"), [2], rating=1900), "REJECTED roster : A match needs"),
     ],
 )
 def test_one_fault_gives_one_finding(event, expected):
@@ -84,18 +87,18 @@ def test_one_fault_gives_one_finding(event, expected):
 
 
 def test_a_newcomer_to_fide_needs_birth_federation_and_sex():
-    fields = {each.field for each in findings(with_person(FIDE, 2, fide_id=None, sex="w")) if each.entry == 2}
+    fields = {each.field for each in findings(with_people(FIDE, [2], fide_id=None, sex="w")) if each.entry == 2}
     assert fields - {"fide_id"} == {"born", "federation"}
 
 
 def test_two_people_with_one_id_are_both_named_but_one_person_may_enter_two_sections():
-    assert [each.entry for each in findings(with_person(US, 2, uschess_id="30000001"))] == [1, 2]
-    twice = with_person(fit(halls.two_sections(2, 2), "uschess"), 3, uschess_id="30000001", name="P1")
+    assert [each.entry for each in findings(with_people(US, [2], uschess_id="30000001"))] == [1, 2]
+    twice = with_people(fit(halls.two_sections(2, 2), "uschess"), [3], uschess_id="30000001", name="P1")
     assert not [each for each in findings(twice) if each.entry]
 
 
 def test_an_id_is_missed_before_play_but_not_that_of_someone_who_never_came():
-    event = with_person(fit(new_event(3, planned_rounds=1), "uschess"), 3, uschess_id=None)
+    event = with_people(fit(new_event(3, planned_rounds=1), "uschess"), [3], uschess_id=None)
     assert [each.entry for each in findings(event) if each.entry] == [3]
     assert found(with_round(event, (1, 2, "="))) == []
 

@@ -23,21 +23,20 @@ from tests.events import changed, new_event, with_entries, with_people, with_rou
 from tests.filings import fit, trf
 from tests.formats.test_fide_report import Gacrux, passes_the_checker
 from tests.formats.test_prints import lines, sheets
-from tests.phones import words_of
 from tests.playing import always, next_round, with_results
 from tests.team_events import new_teams, with_matches
-from tests.web.desk import Desk
+from tests.web.desk import Desk, words
 
 FOUR = with_round(new_event(4, planned_rounds=3), (1, 3, "1-0"), (4, 2, "="))
 
 
 def site(event):
     pages = Pages(SimpleNamespace(id="", event=event), exported="today")
-    return {name.removesuffix(".html"): words_of(draw()) for name, draw in pages.drawers.items()}
+    return {name.removesuffix(".html"): words(draw()) for name, draw in pages.drawers.items()}
 
 
 def html_file(event):
-    return words_of(write_html(event, event.sections[0]).decode())
+    return words(write_html(event, event.sections[0]).decode())
 
 
 def test_a_penalty_is_public_but_its_reason_is_not():

@@ -22,7 +22,7 @@ from tdtool.tournament.pairing_rules import PairingRules
 from tdtool.tournament.publishing import EVERYONE
 from tdtool.tournament.results import ByeKind
 from tests import halls, knockouts, seasons
-from tests.events import changed, every_feature, new_event, random_event, with_round
+from tests.events import changed, every_feature, new_event, random_event, with_entries, with_round
 from tests.playing import always, played
 from tests.team_events import LEAGUE, new_teams, with_matches
 
@@ -47,10 +47,6 @@ def with_people(event, *details):
     return replace(event, people=tuple(replace(each, **own) for each, own in zip(event.people, details, strict=True)))
 
 
-def with_entry(event, entry, **changes):
-    return event.with_section(event.sections[0].with_entry(replace(event.sections[0].entry(entry), **changes)))
-
-
 def with_last_round(event, **changes):
     section = event.sections[0]
     return event.with_section(section.with_round(replace(section.rounds[-1], **changes)))
@@ -64,7 +60,7 @@ def two_rounds():
 
 
 def test_pairings_by_board_have_boxes_scores_so_far_and_byes_last():
-    (sheet,) = sheets(with_entry(two_rounds(), 4, rating_source=ASSIGNED), "boards")
+    (sheet,) = sheets(with_entries(two_rounds(), [4], rating_source=ASSIGNED), "boards")
     assert lines(sheet) == [
         "1 0 P3 2370 1 0–1 1 P1 2390 1",
         "2 P2 2380 ½ P4 2360* 0",
@@ -254,7 +250,7 @@ def test_a_knockout_says_who_is_out_and_a_club_night_lists_those_who_came():
 
 def test_the_check_in_list_has_ticks_fees_due_and_problems():
     event = new_event(3, planned_rounds=3, entry_rules=EntryRules(fee=2500), rating_systems=("uschess",))
-    event = with_entry(with_entry(event, 1, checked_in=True, fee=Fee(paid=2500)), 2, fee=Fee(1000, 250))
+    event = with_entries(with_entries(event, [1], checked_in=True, fee=Fee(paid=2500)), [2], fee=Fee(1000, 250))
     event = with_people(play.set_bye(event, 1, 2, 3, ByeKind.HALF), {"uschess_id": "12345678"}, {}, {})
     first, second, third, walk_in = sheets(event, "check-in")[0].lines()[:4]
     assert [(each["Here"], each["Due"], each["Byes"]) for each in (first, second, third)] == [
@@ -269,7 +265,7 @@ def test_the_prize_list_can_run_backwards_and_has_a_line_to_sign_for_cash(monkey
     rows = [["P1", 2390, Fraction(125, 2)], ["P2", 2380, "10.00"], ["P3", 2370, None]]
     report = Report("table", "Prizes", "Prizes", [NAME, RATING, Column("Amount", decimals=2)], rows)
     monkeypatch.setattr(honours, "prize_report", lambda *_, public: report if public else None)
-    (sheet,) = sheets(with_entry(two_rounds(), 2, rating_source=ASSIGNED), "prizes", last_first=True)
+    (sheet,) = sheets(with_entries(two_rounds(), [2], rating_source=ASSIGNED), "prizes", last_first=True)
     assert (lines(sheet), sheet.caption.mark) == (["P3 2370", "P2 2380* 10.00 ×", "P1 2390 62.50 ×"], "PROVISIONAL")
 
 

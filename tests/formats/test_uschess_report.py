@@ -16,8 +16,8 @@ from tdtool.tournament.pairing_rules import PairingRules
 from tdtool.tournament.report_details import SectionDetails
 from tdtool.tournament.results import ByeKind
 from tests import halls, knockouts, seasons, team_events
-from tests.events import changed, new_event, random_event, seeds, table, with_round
-from tests.filings import dbf_cells, dbf_records, dbf_tables, fit, with_entry, with_game, with_person
+from tests.events import changed, new_event, random_event, seeds, table, with_entries, with_people, with_round
+from tests.filings import dbf_cells, dbf_records, dbf_tables, fit, with_game
 from tests.playing import always, played
 
 LAYOUT = {
@@ -43,7 +43,7 @@ def test_every_field_of_the_three_files():
         3,José Muñoz Jr.,1400,NJ,H,1w=
     """)
     event = changed(fit(event, "uschess", name="Été Open"), details=SectionDetails("P", 15, "55555555"))
-    tables = dbf_tables(uschess_file(with_entry(event, 3, rating_source=ASSIGNED)).data)
+    tables = dbf_tables(uschess_file(with_entries(event, [3], rating_source=ASSIGNED)).data)
     for name, layout in LAYOUT.items():
         assert tables[name][0] == [f"{field} C({width})" for field, width in re.findall(r"(\w+) (\d+)", layout)]
     head, sections, players = (["|".join(row.values()) for row in tables[name][1]] for name in LAYOUT)
@@ -118,7 +118,7 @@ def test_a_house_players_games_are_rated():
 def test_teams_are_reported_as_their_players_without_idle_reserves():
     event = team_events.with_matches(team_events.new_teams(2), (1, 2, "1="))
     event = team_events.with_line_ups(event, 1, "discard", black_line_up=(4, None))
-    assert cells(with_person(event, 1, name="Top")) == ["TOP W2W", "P1, T2 L1B", "P2, T1 X0"]
+    assert cells(with_people(event, [1], name="Top")) == ["TOP W2W", "P1, T2 L1B", "P2, T1 X0"]
 
 
 def test_a_play_off_is_not_rated_and_a_match_is_marked():

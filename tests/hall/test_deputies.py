@@ -14,8 +14,8 @@ from tdtool.tournament.notation import result_text
 from tdtool.web.context import new_key
 from tests import halls
 from tests.events import new_event, with_round
-from tests.phones import HOST, Hall, pin_for, words_of
-from tests.web.desk import Desk
+from tests.phones import HOST, Hall, pin_for
+from tests.web.desk import Desk, words
 
 
 @pytest.fixture
@@ -46,16 +46,16 @@ def settle(desk, **choice):
 
 def test_a_result_is_journalled_under_the_deputys_name_and_counts_once(desk):
     phone = Hall(desk).deputy()
-    assert "Table 2 Open · Round 1 White P5 Black P2" in words_of(phone.get("deputy?table=2"))
+    assert "Table 2 Open · Round 1 White P5 Black P2" in words(phone.get("deputy?table=2"))
     assert "No game is at table 4" in phone.get("deputy?table=4").text
     slip = phone.slip(2)
     for _ in range(2):
-        assert "Saved. Table 2: P5 0–1 P2 Table number Open Still playing: 2" in words_of(phone.send(slip, "0–1"))
+        assert "Saved. Table 2: P5 0–1 P2 Table number Open Still playing: 2" in words(phone.send(slip, "0–1"))
     latest, _ = desk.store.history(desk.id)
     assert (results(desk), latest.by, clashes(desk)) == (["", "0–1", ""], "Dana", [])
 
     desk.post_json("result", game=slip["game"], result="")
-    assert "Not saved. This result had arrived before" in words_of(phone.send(slip, "0–1"))
+    assert "Not saved. This result had arrived before" in words(phone.send(slip, "0–1"))
     for bad in ({"result": "1-1"}, {"result": ""}, {"game": "x"}, {"key": ""}):
         answer = phone.post("deputy/result", **{**phone.slip(1), "result": "1–0", **bad})
         assert (answer.status_code, "Not saved" in answer.text) == (422, True)
@@ -71,10 +71,10 @@ def test_a_clash_is_shown_to_both_and_overwrites_nothing(desk):
     for _ in range(2):
         answer = dana.send(slips[0], "½–½")
     assert answer.status_code == 409
-    assert "Clash, not saved. Table 1 already has the result 1–0, which stays." in words_of(answer)
+    assert "Clash, not saved. Table 1 already has the result 1–0, which stays." in words(answer)
     (told,) = clashes(desk)
     assert told.startswith("Round 1, table 1: Dana sent ½–½ for P1 – P4 at ") and told.endswith("the game has 1–0.")
-    assert told in words_of(desk.get("hall")) and told in words_of(desk.get("hall/clashes"))
+    assert told in words(desk.get("hall")) and told in words(desk.get("hall/clashes"))
     assert len(HallFile(desk.client.application.extensions["data_folder"]).notes.clashes) == 1
     settle(desk)
     assert (results(desk)[0], clashes(desk)) == ("1–0", [])
@@ -137,7 +137,7 @@ def test_a_pin_opens_one_tournament_until_it_is_revoked_and_is_in_no_export(desk
     assert "Not saved: this phone is not signed in" in phone.send(slip, "1–0").text
     assert (phone.post("deputy/sign-in", pin=pin).status_code, results(desk)) == (422, ["", "", ""])
     eli = hall.deputy("Eli")
-    assert "Deputy's sign-in" in words_of(eli.post("deputy/sign-out"))
+    assert "Deputy's sign-in" in words(eli.post("deputy/sign-out"))
     (folder / FILE_NAME).write_text("{")
     assert HallFile(folder).notes.deputies == []
 

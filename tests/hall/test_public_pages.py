@@ -26,8 +26,8 @@ from tdtool.web.hall.public import PublicEvent
 from tdtool.web.hall.shelf import LONGEST_LIFE, SHORTEST_LIFE
 from tests import halls, knockouts, playing, seasons, team_events
 from tests.events import changed, every_feature, new_event, random_event, with_round
-from tests.phones import Hall, words_of
-from tests.web.desk import Desk
+from tests.phones import Hall
+from tests.web.desk import Desk, words
 
 SECRETS = ("2017", "77001234", "88005678", "mum@example.org", "FAMILY7", "4321", "43.21", "Surname", "Seen cheating")
 
@@ -60,7 +60,7 @@ def drawn(event):
 
 
 def seat_of(page, name):
-    return words_of(re.search(rf'<li[^>]*><a href="[^"]*">{name}</a>.*?</li>', page, re.DOTALL)[0])
+    return words(re.search(rf'<li[^>]*><a href="[^"]*">{name}</a>.*?</li>', page, re.DOTALL)[0])
 
 
 def site_of(desk):
@@ -73,7 +73,7 @@ def test_a_player_is_told_table_colour_and_opponent_in_any_section():
     assert seat_of(found["index.html"], "P2") == "P2 Open · 2380 Round 2 Revised Table 2 Black against P5"
     assert seat_of(found["index.html"], "P3").endswith("Round 2 Revised Bye (odd player)")
     assert seat_of(found["index.html"], "P9").endswith("Round 1 Table 4 White against P7")
-    assert "Score 1 1 White P3 2370 1 2 Revised 1 Black P4 2360" in words_of(found["player-1.html"])
+    assert "Score 1 1 White P3 2370 1 2 Revised 1 Black P4 2360" in words(found["player-1.html"])
     revised = {name for name, page in found.items() if "Revised" in page}
     assert {"pairings-1.html", "round-1-2.html", "projector-1-boards.html", "projector-all-names.html"} <= revised
     assert not {"round-1-1.html", "pairings-2.html", "projector-2-names.html"} & revised
@@ -160,7 +160,7 @@ def test_every_kind_of_event_has_all_its_pages_and_names_stay_text(kind):
     sections = tuple(replace(s, name=tag, teams=tuple(replace(t, name=tag) for t in s.teams)) for s in event.sections)
     people = tuple(replace(each, name=tag, club=tag) for each in event.people)
     found = drawn(replace(event, name=tag, place=tag, people=people, sections=sections))
-    assert expected in words_of(found["standings-1.html"])
+    assert expected in words(found["standings-1.html"])
     assert [name for name, page in found.items() if tag in page] == []
     assert {link for page in found.values() for link in re.findall(r'href="([^"]+\.html)"', page)} <= found.keys()
 

@@ -10,8 +10,8 @@ import pytest
 from tdtool.outside.networks import LOOPBACK, networks
 from tdtool.web.hall import listener, switch
 from tests import halls
-from tests.phones import free_port, words_of
-from tests.web.desk import Desk
+from tests.phones import free_port
+from tests.web.desk import Desk, words
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def ask(port):
 
 def test_it_is_off_until_switched_on_and_then_really_closed(desk):
     interlock, port = desk.client.application.extensions["hall interlock"], free_port()
-    assert "pages are off" in desk.get("hall").text and "Switch the hall" in words_of(desk.get("hall/poster"))
+    assert "pages are off" in desk.get("hall").text and "Switch the hall" in words(desk.get("hall/poster"))
     interlock.take("live")
     assert (switch_on(desk, port).status_code, opening(desk)) == (409, None)
     interlock.release("live")

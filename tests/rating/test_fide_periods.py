@@ -3,12 +3,12 @@
 from tdtool.formats.exports import export
 from tdtool.formats.files import read_file
 from tdtool.rating.systems import rate_section
-from tests.events import changed, new_event, with_inputs, with_round
-from tests.filings import day, with_entry
+from tests.events import changed, new_event, with_entries, with_inputs, with_round
+from tests.filings import day
 
 
 def duel(results, days, ratings=(2000, 2000)):
-    event = with_entry(with_entry(new_event(2), 1, rating=ratings[0]), 2, rating=ratings[1])
+    event = with_entries(with_entries(new_event(2), [1], rating=ratings[0]), [2], rating=ratings[1])
     for result in results:
         event = with_round(event, (1, 2, result))
     return changed(event, round_dates=tuple(days))

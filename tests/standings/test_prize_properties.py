@@ -15,8 +15,8 @@ from tdtool.tournament import play
 from tdtool.tournament.notation import parse_result
 from tdtool.tournament.prize_fund import Split
 from tdtool.tournament.results import HALF, ONE, ZERO, Scoring
-from tests.events import changed, new_event, random_event, with_round
-from tests.prize_events import listed, with_entry, with_prizes
+from tests.events import changed, new_event, random_event, with_entries, with_round
+from tests.prize_events import listed, with_prizes
 
 RESULTS = [(ONE, ZERO), (ZERO, ONE), (HALF, HALF), (ZERO, ZERO), (HALF, ZERO), (ZERO, HALF)]
 
@@ -154,7 +154,7 @@ def test_a_class_that_has_finished_is_paid_while_all_the_top_boards_play(split):
     """The 24 on the top boards have a point already, so the places are out of reach of P47, who ends on a half."""
     event = with_round(new_event(48, planned_rounds=2), *((n, n + 24, "1-0") for n in range(1, 25)))
     games = [(n, n + 1, "" if n < 25 else "1-0") for n in range(1, 47, 2)]
-    event = with_entry(with_round(event, *games, (47, 48, "½-½")), 47, rating=900)
+    event = with_entries(with_round(event, *games, (47, 48, "½-½")), [47], rating=900)
     lines = "300 200 100", "90 80: 2300-2399", "70 60: 2200-2299", {"cash": 50, "trophies": 1, "rating": "U1000"}
     wins = listed(with_prizes(event, {"trophies": 3}, *lines, split=split)).wins
     assert [(win.winner.name, win.cents) for win in wins if win.settled] == [("P47", 5000), ("P47", None)]

@@ -21,19 +21,8 @@ from tdtool.tournament.prize_fund import Awarded, PrizeTerms
 from tdtool.tournament.prize_notation import parse_amounts
 from tdtool.web.prize_form import form_of, read_fund
 from tests import halls, knockouts
-from tests.events import changed, new_event, with_round
-from tests.prize_events import (
-    amounts,
-    cash,
-    fund_form,
-    listed,
-    scored,
-    trophies,
-    with_entry,
-    with_people,
-    with_prizes,
-    with_terms,
-)
+from tests.events import changed, new_event, with_entries, with_round
+from tests.prize_events import amounts, cash, fund_form, listed, scored, trophies, with_people, with_prizes, with_terms
 
 PLACES = "300 200 100"
 POOLS = {
@@ -134,7 +123,7 @@ def test_the_guarantee_goes_by_the_whole_events_fund():
 
 def test_entries_are_counted_once_a_re_entry_as_half_and_a_house_player_not():
     event = halls.played(with_prizes(halls.two_sections(6, 4), "100", based_on="20"), 1)
-    event = moving.move_player(moving.re_enter(with_entry(event, 6, house=True), 1, 1, 1), 1, 2, 2)
+    event = moving.move_player(moving.re_enter(with_entries(event, [6], house=True), 1, 1, 1), 1, 2, 2)
     assert turnout(event, event.sections[0]).entries == 4.5
 
 
@@ -168,12 +157,12 @@ def test_special_prizes_and_upsets_come_on_top_and_a_forfeit_is_no_upset():
 
 def test_who_wins_nothing():
     event = with_prizes(scored(*[[2000]] * 6), "50 20")
-    event = with_entry(with_entry(with_terms(event, 3, excluded=True), 1, expelled=True), 2, house=True)
-    event = with_entry(with_entry(event, 4, withdrawn_from=1), 5, withdrawn_from=2)
+    event = with_entries(with_entries(with_terms(event, 3, excluded=True), [1], expelled=True), [2], house=True)
+    event = with_entries(with_entries(event, [4], withdrawn_from=1), [5], withdrawn_from=2)
     assert cash(event) == {"P5": 50, "P6": 20}
     allowed = with_prizes(event, "50 20", withdrawn_win="yes")
     assert cash(allowed) == {"P4": 50, "P5": 20}
-    assert cash(with_entry(allowed, 6, replaces=4)) == {"P5": 50, "P6": 20}
+    assert cash(with_entries(allowed, [6], replaces=4)) == {"P5": 50, "P6": 20}
 
 
 def test_an_amount_set_by_the_director_changes_nobody_elses():
@@ -228,7 +217,7 @@ def test_clubs_rank_by_their_best_scores_and_the_sums_of_those_players_tiebreaks
         ["2", "Elm", "1.0", "0.0", "P3 (½), P5 (½)"],
     ]
     assert (cash(event), trophies(event)) == ({"Oak": 40, "Elm": 40}, {"Oak": "Best team"})
-    assert cash(with_entry(event, 2, expelled=True)) == {"Elm": 60}
+    assert cash(with_entries(event, [2], expelled=True)) == {"Elm": 60}
 
 
 def test_public_reports_shorten_childrens_names_and_still_award_by_age():

@@ -1,8 +1,21 @@
 """A stored tournament's pages, through Flask's test client."""
 
+import html
+import re
+
 from tdtool.web.context import new_key
 
 HOME = "http://127.0.0.1:8642"
+
+
+def words(page):
+    """A response, or some markup, as it reads."""
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", getattr(page, "text", page))).split())
+
+
+def main_words(response):
+    """The page below its header."""
+    return words(response.text.partition("<main")[2])
 
 
 class Desk:

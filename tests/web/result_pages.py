@@ -1,6 +1,5 @@
 """Reading the pages for results."""
 
-import html
 import json
 import re
 
@@ -14,11 +13,6 @@ def games_on(response):
     """What the page's script is given, by game."""
     desk = json.loads(re.search("data-desk='(.*?)'", response.text)[1])
     return {game["id"]: game for game in desk["games"]}
-
-
-def words(response):
-    """The text of the page below its header, with single spaces."""
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text.partition("<main")[2])).split())
 
 
 def last_line(desk):

@@ -14,10 +14,10 @@ from tdtool.tournament.publishing import for_the_public
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.roster import RowEdit
 from tests import halls, seasons, team_events
-from tests.changing import Director, words
+from tests.changing import Director
 from tests.events import changed, every_feature
 from tests.playing import next_round
-from tests.web.desk import HOME
+from tests.web.desk import HOME, main_words
 
 
 def drafted(event, engine=None):
@@ -138,10 +138,10 @@ def test_a_round_that_the_players_have_seen_comes_back_revised(client):
 def test_results_are_lost_only_as_agreed(client):
     director = Director(client, halls.paired(halls.field(4), 1))
     director.result(1, "1-0")
-    assert "it has 1 result" in words(director.post("rounds/1/unpublish"))
-    assert "Round 1 has 1 result, which would be lost" in words(director.post("rounds/1/unpair"))
+    assert "it has 1 result" in main_words(director.post("rounds/1/unpublish"))
+    assert "Round 1 has 1 result, which would be lost" in main_words(director.post("rounds/1/unpair"))
     director.result(2, "0-1")
-    assert "Unpair and lose 2 results" in words(director.post("rounds/1/unpair", losing=1))
+    assert "Unpair and lose 2 results" in main_words(director.post("rounds/1/unpair", losing=1))
     director.post("rounds/1/unpair", losing=2)
     assert (director.section.rounds, director.latest_change) == ((), "Unpaired round 1, losing 2 results")
 
@@ -161,7 +161,7 @@ def test_no_undo_leaves_a_played_game_in_a_draft(client, draft):
     director = Director(client, draft)
     director.post("rounds/2/publish")
     director.result(1, "1-0")
-    assert "cannot be a draft again" in words(undo(1))
+    assert "cannot be a draft again" in main_words(undo(1))
 
 
 def test_all_drafts_are_published_at_once_but_for_the_stale(client):
@@ -169,7 +169,7 @@ def test_all_drafts_are_published_at_once_but_for_the_stale(client):
     director.post("sections/pair", section=[1, 2])
     assert [each.rounds[0].published for each in director.event.sections] == [False, False]
     director.post("withdraw", player=1, round=1)
-    assert "the draft is stale: Open" in words(director.post("sections/publish", section=[1, 2]))
+    assert "the draft is stale: Open" in main_words(director.post("sections/publish", section=[1, 2]))
     assert [each.rounds[0].published for each in director.event.sections] == [False, True]
 
 
@@ -197,4 +197,4 @@ def test_a_round_with_odd_parts_can_be_changed(client):
     director.change(1, 2, 3, move="swap")
     assert (director.boards, director.byes) == ([(1, 3), (3, 5)], {2: "pairing"})
     other = client.get(f"/t/{director.id}/2/rounds/1/change?came=5", base_url=HOME)
-    assert "has come after all" in words(other)
+    assert "has come after all" in main_words(other)

@@ -2,7 +2,7 @@ import re
 
 from tests.events import with_entries, with_people
 from tests.halls import field, finished, paired, played, two_sections
-from tests.web.desk import HOME, Desk
+from tests.web.desk import HOME, Desk, words
 
 
 def found(client, desk, typed):
@@ -28,7 +28,7 @@ def test_three_letters_give_section_table_colour_and_score(client):
 
 def test_the_overview_gives_each_sections_next_step(client):
     def overview(event):
-        return " ".join(re.sub("<[^>]*>", " ", Desk(client, event).get("overview").text).split())
+        return words(Desk(client, event).get("overview"))
 
     assert "Add players" in overview(field(1))
     assert "Check in or withdraw 3 players" in overview(with_entries(field(4), [1], checked_in=True))

@@ -12,8 +12,8 @@ from tdtool.tournament.model import ASSIGNED, Game, Round
 from tdtool.tournament.presets import copy_of
 from tdtool.tournament.report_details import EventDetails, SectionDetails
 from tests import halls, knockouts, seasons, team_events
-from tests.events import new_event, with_round
-from tests.filings import day, fit, with_entry, with_person
+from tests.events import new_event, with_entries, with_people, with_round
+from tests.filings import day, fit
 from tests.web.desk import HOME, Desk
 
 PLAYED = with_round(new_event(2, planned_rounds=1), (1, 2, "1-0"))
@@ -26,7 +26,7 @@ def links(page):
 
 
 def test_from_the_check_through_the_details_to_the_files(client):
-    desk = Desk(client, with_person(fit(PLAYED, "uschess", details=EventDetails()), 2, uschess_id="123"))
+    desk = Desk(client, with_people(fit(PLAYED, "uschess", details=EventDetails()), [2], uschess_id="123"))
     found = links(desk.get("report"))
     assert found["P2"].endswith("/1/players?player=2&field=uschess_id")
     assert re.search('name="zip_code"[^>]* autofocus', client.get(found["ZIP code"], base_url=HOME).text)
@@ -63,7 +63,7 @@ def test_dates_for_all_sections_and_a_finished_section_need_not_wait(client):
 def test_a_rounds_pgn_has_every_board_before_the_results_and_no_draft(client):
     event = with_round(with_round(new_event(4, round_dates=(None, day(5, 2))), (1, 2, "=")), (1, 3, ""), (4, 2, ""))
     event = play.add_round(event, 1, Round(3, (Game(9, 1, 4),), published=False))
-    desk = Desk(client, with_entry(event, 3, rating_source=ASSIGNED))
+    desk = Desk(client, with_entries(event, [3], rating_source=ASSIGNED))
     assert re.findall(r"Round (\d) PGN", desk.get("report").text) == ["1", "2"]
     text = io.StringIO(desk.get("report/round/2").text)
     games = iter(lambda: chess.pgn.read_headers(text), None)

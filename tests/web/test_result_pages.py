@@ -20,8 +20,8 @@ from tdtool.web import history
 from tests import halls, team_events
 from tests.events import changed, new_event, random_event, with_round
 from tests.playing import always, next_round, played
-from tests.web.desk import Desk
-from tests.web.result_pages import by_deputy, games_on, last_line, words
+from tests.web.desk import Desk, main_words
+from tests.web.result_pages import by_deputy, games_on, last_line
 
 OPEN_ROUND = with_round(halls.field(4), (1, 3, ""), (4, 2, ""))
 
@@ -40,7 +40,7 @@ def test_slips_cover_every_section_and_games_still_on_but_no_draft(client):
     assert [each[2] for each in found] == [3, 4, 1, 2, 5, 6]  # the long games keep their tables
     assert {each["round"] for each in games_on(desk.get("by-table?check=list&round=1")).values()} == {1}
     assert {each["round"] for each in games_on(desk.get("rounds/")).values()} == {2}
-    assert "No games are being played" in words(Desk(client, new_event(0)).get("by-table"))
+    assert "No games are being played" in main_words(Desk(client, new_event(0)).get("by-table"))
 
 
 def test_checks_stop_at_a_mismatch_and_stay_out_of_the_way_of_undo(client):
@@ -54,7 +54,7 @@ def test_checks_stop_at_a_mismatch_and_stay_out_of_the_way_of_undo(client):
     undo = desk.post_json("check", game=2, result="1-0").json["undo"]
     assert [each["checked"] for each in games_on(desk.get("rounds/1")).values()] == [True, True]
     assert undo["summary"] == "Round 1, table 2: P4 1–0 P2"
-    assert [words(desk.get(path)).count(", checked") for path in ("history", "history?checks=yes")] == [0, 2]
+    assert [main_words(desk.get(path)).count(", checked") for path in ("history", "history?checks=yes")] == [0, 2]
 
     desk.post("undo", change=undo["change"])
     assert desk.section.round(1).games[1] == OPEN_ROUND.sections[0].round(1).games[1]
@@ -86,7 +86,7 @@ def test_a_deputys_entry_is_undone_only_after_a_question(client):
     change, entered = by_deputy(desk, 1, "1-0"), desk.event
     assert "Dana’s entry" in desk.get("rounds/1").text
     for _ in range(2):  # the second time, it is the redoing of the entry that is undone
-        assert ("Undo Dana ’s entry?" in words(desk.post("undo", change=change)), desk.event) == (True, entered)
+        assert ("Undo Dana ’s entry?" in main_words(desk.post("undo", change=change)), desk.event) == (True, entered)
         desk.post("undo", change=change, asked="yes")
         assert desk.event == OPEN_ROUND
         desk.post("undo", change=desk.store.load(desk.id).version)
@@ -103,7 +103,7 @@ def test_the_history_is_paged_and_filtered(client, monkeypatch):
     by_deputy(desk, 2, "0-1")
 
     def lines(query):
-        return re.findall(r"(Director|Dana) Round 1, table \d: \S+ (\S+)", words(desk.get(f"history?{query}")))
+        return re.findall(r"(Director|Dana) Round 1, table \d: \S+ (\S+)", main_words(desk.get(f"history?{query}")))
 
     assert lines("") == [("Dana", "0–1"), ("Director", "½–½")]
     assert lines("page=2") == [("Director", "0–1"), ("Director", "1–0")]
@@ -118,17 +118,17 @@ def test_a_correction_says_whose_places_prizes_and_ratings_move_and_that_a_draft
     monkeypatch.setattr(consequences, "awards", first_prize)
     event = with_round(halls.field(4, tiebreaks=(), planned_rounds=1), (1, 3, "1-0"), (4, 2, "½-½"))
     event = changed(event, decisions=Decisions(prizes_paid=(PrizePaid(1, "1st", 10_000),)))
-    said = words(Desk(client, event).get("game?game=1&result=0-1"))
+    said = main_words(Desk(client, event).get("game?game=1&result=0-1"))
     assert "P3 4 1 P1 1 4" in said
     assert "P3 none 1st (100.00) P1 Already paid, and stays on record: 1st (100.00) 1st (100.00) none" in said
     assert "P1 FIDE 2399 (+9.4) 2379 (−10.6)" in said  # 20 points up is an expected score of 0.53, and K is 20
 
     desk = Desk(client, as_draft(halls.paired(changed(event, planned_rounds=5), 1), 1))
-    said = words(desk.get("game?game=1&result=0-1"))
+    said = main_words(desk.get("game?game=1&result=0-1"))
     assert ("The draft of round 2 becomes stale" in said, "Round 2 has not ended" in said) == (True, True)
     desk.post("game", game=1, white="loss", black="win", scope="rating")
     assert "although round 2 had not ended" in last_line(desk)
-    assert "needs a result" in words(desk.post("game", game=1, scope="rating"))
+    assert "needs a result" in main_words(desk.post("game", game=1, scope="rating"))
     desk.post_json("result", game=1, result="½-½")
     assert desk.section.round(1).games[0].rating_result is None
 
@@ -162,7 +162,7 @@ def test_every_kind_of_event_has_slips_and_corrections(client, system):
     desk = Desk(client, played(event, 1, iter(lambda: None, 0)))
     assert bool(next(iter(games_on(desk.get("by-table")).values()))["label"]) == system.of_teams
     assert 1 in games_on(desk.get("rounds/1"))
-    said = words(desk.get("game?game=1&result=0-1"))
+    said = main_words(desk.get("game?game=1&result=0-1"))
     assert ("Round 2 stays as paired" in said, "Nobody’s points change" in said) == (True, False)
     assert (desk.post("temporary/draws", round=2).status_code == 200) == system.is_swiss
     if system is PairingSystem.TEAM_SWISS:

@@ -14,8 +14,8 @@ from tdtool.tournament.model import Decisions, PairingSystem, Penalty
 from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.web.setup_form import form_of
 from tests.events import changed, every_feature, new_event, random_event, table, with_round
-from tests.standings_pages import conclusion, places, rows, why, words
-from tests.web.desk import Desk
+from tests.standings_pages import conclusion, places, rows, why
+from tests.web.desk import Desk, words
 
 # A has 2½. B and C have 2, and B won their game. D withdrew with nothing, and counts as 1.
 SMALL = """
