@@ -9,7 +9,7 @@ from tdtool.tournament import notation
 from tdtool.tournament.cards import cards, score
 from tdtool.tournament.entry_notes import entry_notes
 from tdtool.tournament.evenings import is_season
-from tdtool.tournament.model import Event, Game, PairingSystem, Round, Section
+from tdtool.tournament.model import Event, Game, PairingSystem, Round, Section, players_in
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.sections import sections_by_entry
 from tdtool.tournament.tables import tables_of
@@ -61,7 +61,7 @@ def round_report(event: Event, section: Section, shown: Round) -> Report:
 def without_game(section: Section, shown: Round) -> list[tuple[int, ByeKind | None]]:
     """Each entry that has no game in a round, with its bye if it has one. The odd player comes first."""
     byes = {bye.entry: bye.kind for bye in shown.byes}
-    playing = {side for game in shown.games if game.counts for side in (game.white, game.black)}
+    playing = players_in(game for game in shown.games if game.counts)
     order = [*ByeKind, None]
     found = [(entry.id, byes.get(entry.id)) for entry in section.by_number() if entry.id not in playing]
     # Someone who has re-entered must not read on the wall that they are not paired.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import permutations
 
 from tdtool import __version__
 from tdtool.errors import BadInput
@@ -51,19 +52,23 @@ class ByHand:
 
 
 def proposal(field: Field) -> Pairing:
-    """A start for pairing by hand: as few broken rules as can be, then scores as near as can be."""
+    """A start for pairing by hand: as few broken rules as can be, then wishes, then scores as near as can be."""
     present, obstacle = {each.entry: each for each in field.present()}, basic_obstacle(field)
     order = sorted(present, key=lambda entry: -present[entry].score)
     levels = {score: level for level, score in enumerate(sorted({each.score for each in present.values()}))}
-    breach = len(order) * (len(levels) + 1) ** 2
+    wishes, wish = field.wishes, len(order) * (len(levels) + 1) ** 2
+    breach = wish * (len(order) if wishes.apart or wishes.no_bye else 1)
+    groups = ([entry for entry in group if entry in present] for group in wishes.apart)
+    related = {pair for group in groups for pair in permutations(group, 2) if not set(pair).issubset(wishes.plus)}
 
     def cost(one: int, other: int) -> int:
         level = levels[present[one].score]
         if other == BYE:
-            return breach * present[one].had_free_point + (level + 1) ** 2
+            return breach * present[one].had_free_point + wish * (one in wishes.no_bye) + (level + 1) ** 2
         meetings = sum(line.played and line.opponent == other for line in present[one].card)
         barred = bool(obstacle(present[one], present[other]))
-        return breach * (barred + meetings) + (level - levels[present[other].score]) ** 2
+        gap = level - levels[present[other].score]
+        return breach * (barred + meetings) + wish * ((one, other) in related) + gap**2
 
     seats = order + [BYE] * (len(order) % 2)
     neighbours = list(zip(seats[::2], seats[1::2], strict=True))

@@ -11,11 +11,12 @@ from tdtool.pairing.interface import Field, Pairing
 from tdtool.pairing.records import record_of
 from tdtool.pairing.teams import teams_in
 from tdtool.tournament.evenings import is_season
-from tdtool.tournament.model import Entry, Event, PairingSystem, Round, Section
+from tdtool.tournament.model import Entry, Event, PairingSystem, Round, Section, players_in
 from tdtool.tournament.notation import BYE_NAMES
 from tdtool.tournament.pairing_record import PairingInput, PairingRecord
 from tdtool.tournament.play import before_round
 from tdtool.tournament.results import ZERO
+from tdtool.tournament.tables import fixed_tables, pinned, tables_of, with_fixed_tables
 from tdtool.tournament.teams import Team
 
 Names = Mapping[int, str]
@@ -49,7 +50,26 @@ def stale_reasons(event: Event, section: Section, number: int | None = None) -> 
         found.append("The pairing numbers have changed.")
     if _settings(record) != _settings(fresh):
         found.append("The settings that the pairing goes by have changed.")
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys([*found, *_seating(event, section, draft)]))
+
+
+def _seating(event: Event, section: Section, draft: Round) -> Iterator[str]:
+    """Fixed tables that pairing again would respect. The director's own seating is no reason."""
+    kept = fixed_tables(event, draft.number)
+    if not kept or any(record.own_tables for record in draft.records):
+        return
+    people, games = event.people_by_entry(), [game for game in pinned(draft) if game.counts]
+    wanted = {entry.id: entry.fixed_table for entry in section.entries if not section.system.of_teams}
+    afresh = replace(draft, games=with_fixed_tables(event, section, games, draft.number))
+    by_hand = any(record.manual_changes for record in draft.records)
+    for game, table in zip(games, tables_of(afresh), strict=True):
+        owners = {wanted.get(side): side for side in (game.white, game.black)}
+        if game.result or game.table in owners:
+            continue
+        if table in owners:
+            yield f"{people[owners[table]].name} needs table {table}."
+        elif game.table in kept and not by_hand:
+            yield f"{people[kept[game.table]].name} needs table {game.table}."
 
 
 def _attendance(section: Section, unpaired: Section, then: Inputs, now: Inputs, names: Names) -> Iterator[str]:
@@ -58,9 +78,14 @@ def _attendance(section: Section, unpaired: Section, then: Inputs, now: Inputs, 
     seated = (teams_in if of_teams else present_in)(section, number)
     competitors: dict[int, Entry | Team] = {each.id: each for each in unpaired.entries}
     competitors |= {each.id: each for each in unpaired.teams if of_teams}
+    # A round robin seats a player whatever bye they asked for, and the request is then gone.
+    draft = section.round(number)
+    ready = set() if of_teams else {*players_in(draft.unfinished), *draft.left_over}
     for entry, each in now.items():
         was_due = entry in then and then[entry].present
         if each.present == was_due or (each.present == (entry in seated) and not section.system.has_fixed_field):
+            continue
+        if each.present and entry in then and entry in ready and section.system.is_round_robin:
             continue
         if not each.present:
             yield _not_due(competitors[entry], number, names[entry])
@@ -73,7 +98,7 @@ def _attendance(section: Section, unpaired: Section, then: Inputs, now: Inputs, 
 def _at_a_board(event: Event, unpaired: Section, draft: Round) -> Iterator[str]:
     """In these kinds the field stays as it is when a player drops out, and the games do not."""
     if unpaired.system.of_teams or unpaired.system.has_fixed_field:
-        playing = {side for game in draft.unfinished for side in (game.white, game.black)}
+        playing = players_in(draft.unfinished)
         for entry in unpaired.entries:
             if entry.id in playing and not entry.is_due_in(draft.number):
                 yield _not_due(entry, draft.number, event.person(entry.person).name)
@@ -117,7 +142,7 @@ def _details(system: PairingSystem, then: Inputs, now: Inputs, names: Names) -> 
             yield f"The club of {names[entry]} has changed."
         elif system is PairingSystem.USCHESS and old.booked_bye != new.booked_bye:
             yield f"{names[entry]} has booked or cancelled a later bye, which bears on who gets this round's."
-        elif _remaining(old) != _remaining(new):
+        elif old != new and _remaining(old) != _remaining(new):
             yield f"The entry of {names[entry]} has changed in a way that the pairing goes by."
 
 

@@ -14,7 +14,7 @@ from tdtool.pairing.teams import team_field
 from tdtool.tournament.apart_rules import Apart
 from tdtool.tournament.cards import Card, Purpose, cards, score
 from tdtool.tournament.keeping_apart import circles
-from tdtool.tournament.model import Entry, Event, PairingSystem, Section
+from tdtool.tournament.model import Entry, Event, PairingSystem, Section, players_in
 from tdtool.tournament.pairing_record import Wishes
 from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome
 
@@ -140,7 +140,7 @@ def present_in(section: Section, round_number: int) -> set[int]:
     """Who is in a round's pairing: for a paired round those who were, else those who are due."""
     if round_number < section.next_round:
         paired = section.round(round_number)
-        seated = {side for game in paired.games if game.counts for side in (game.white, game.black)}
+        seated = players_in(game for game in paired.games if game.counts)
         return (seated | set(paired.left_over)) & section.numbers().keys()
     if section.system is PairingSystem.KNOCKOUT:
         return still_in(section)

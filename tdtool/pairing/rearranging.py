@@ -1,8 +1,8 @@
 """A round with some of its boards changed. Once the players have seen it, every other board keeps its table."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count, product
 from typing import TypeVar
 
 from tdtool.errors import Conflict
@@ -11,7 +11,7 @@ from tdtool.pairing.waiting import forfeited
 from tdtool.tournament.cards import Purpose, cards, score
 from tdtool.tournament.model import Bye, Event, Game, Round, Section
 from tdtool.tournament.results import ByeKind, Outcome, OutcomePair
-from tdtool.tournament.tables import free_tables, pinned, with_fixed_tables
+from tdtool.tournament.tables import fixed_tables, free_tables, pinned, taken_tables, with_fixed_tables
 
 Outcomes = TypeVar("Outcomes", bound=OutcomePair)
 
@@ -39,7 +39,7 @@ def rearranged(event: Event, section: Section, shown: Round, plan: Plan) -> Roun
     byes = {bye.entry: bye.kind for bye in shown.byes} | dict.fromkeys(moved) | {**plan.without_game, **absent}
     games = [game for game in pinned(shown) if game not in parted]
     ids = count(event.next_game_id())
-    for board, table in _tables(event, section, shown, plan.boards, parted):
+    for board, table in _tables(event, section, shown, plan.boards, parted).items():
         sides = ((board.white, board.black), (board.black, board.white))[: section.rules.games]
         place = next((n for n, game in enumerate(games) if not game.counts or (game.table or 0) > table), len(games))
         games[place:place] = [Game(next(ids), white, black, table=table) for white, black in sides]
@@ -76,7 +76,7 @@ def at_table(event: Event, section: Section, shown: Round, board: Game, table: i
     games = pinned(shown)
     own = [game for game in games if _same_players(game, board) and not game.rating_only]
     there = [game for game in games if game.table == table and game not in own]
-    if not _is_free_of_others(event, section, shown.number, table) or (there and shown.published):
+    if table in taken_tables(event, shown.number, section, (board.white, board.black)) or (there and shown.published):
         used = {game.table for game in games}
         free = next(each for each in free_tables(event, section, shown.number) if each not in used)
         raise Conflict(f"Table {table} has another game. The first free table is {free}.")
@@ -89,27 +89,28 @@ def _same_players(game: Game, other: Game) -> bool:
     return {game.white, game.black} == {other.white, other.black}
 
 
-def _is_free_of_others(event: Event, section: Section, number: int, table: int) -> bool:
-    """Of other sections and of extra games."""
-    from_there = replace(section, first_table=table)
-    return next(free_tables(event.with_section(from_there), from_there, number)) == table
-
-
 def _tables(
     event: Event, section: Section, shown: Round, boards: Sequence[Board], parted: Sequence[Game]
-) -> Iterator[tuple[Board, int]]:
-    """The table that a player needs all day if it is free, else the one where a player sits, else the first free."""
+) -> dict[Board, int]:
+    """The table that a player needs all day if it is free, else the one where a player sits, else one that these
+    boards have left, else the first free.
+    """
     sits_at = {side: game.table for game in parted for side in (game.white, game.black)}
+    kept = fixed_tables(event, shown.number)
+    left = sorted(table for table in sits_at.values() if table and table not in kept)
     used = {game.table for game in pinned(shown) if game not in parted}
-    reserved = {sits_at.get(host) for board in boards for host in board.hosts}
-    free = (each for each in free_tables(event, section, shown.number) if each not in used and each not in reserved)
-    for board in boards:
-        fixed = (section.entry(entry).fixed_table for entry in (board.white, board.black))
-        wanted = [each for each in fixed if each and _is_free_of_others(event, section, shown.number, each)]
-        choices = (*wanted, *(sits_at.get(host) for host in board.hosts))
-        table = next((each for each in choices if each and each not in used), None) or next(free)
-        used.add(table)
-        yield board, table
+    taken = {board: taken_tables(event, shown.number, section, (board.white, board.black)) for board in boards}
+    choices: list[Callable[[Board], Iterable[int | None]]] = [
+        lambda board: (section.entry(entry).fixed_table for entry in (board.white, board.black)),
+        lambda board: (sits_at.get(host) for host in board.hosts),
+        lambda _: chain(left, free_tables(event, section, shown.number)),
+    ]
+    given: dict[Board, int] = {}
+    for choice, board in product(choices, boards):
+        free = (each for each in choice(board) if each not in used and each not in taken[board])
+        if board not in given and (table := next(filter(None, free), None)):
+            used.add(given.setdefault(board, table))
+    return given
 
 
 def _is_unseen(shown: Round) -> bool:

@@ -8,7 +8,7 @@ from tdtool.pairing.field import no_shows
 from tdtool.tournament.cards import cards
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.extra_games import extra_games
-from tdtool.tournament.model import Entry, Event, Game, Round, Section
+from tdtool.tournament.model import Entry, Event, Game, Round, Section, players_in
 from tdtool.tournament.pairing_record import mention
 from tdtool.tournament.results import ByeKind, Colour, Outcome
 
@@ -40,10 +40,10 @@ def forfeited(games: Collection[Game], outcome: Outcome) -> set[int]:
 def waiting_in(event: Event, section: Section, shown: Round, came: Collection[int] = ()) -> list[Waiting]:
     """Who could be given a game without any board moving. `came` are present, whatever the round says of them."""
     games = [game for game in shown.games if game.counts]
-    playing = {side for game in games for side in (game.white, game.black)}
+    playing = players_in(games)
     winners, losers = forfeited(games, Outcome.FORFEIT_WIN), forfeited(games, Outcome.FORFEIT_LOSS)
     extras = (each.game for each in extra_games(event, section) if each.round == shown.number)
-    busy = {side for game in extras for side in (game.white, game.black)}
+    busy = players_in(extras)
     byes = {bye.entry: bye.kind for bye in shown.byes}
     due = {each.entry: each.present for record in shown.records for each in record.inputs}
     by_hand = " ".join(text for record in shown.records for text in record.manual_changes)
@@ -72,7 +72,7 @@ def waiting_in(event: Event, section: Section, shown: Round, came: Collection[in
 
 def gone_from_a_board(section: Section, shown: Round) -> list[int]:
     """Those who have withdrawn and have a game without a result. They may yet be playing it."""
-    playing = {side for game in shown.unfinished for side in (game.white, game.black)}
+    playing = players_in(shown.unfinished)
     last = shown.number + (shown.number == len(section.rounds))
     return [each.id for each in section.entries if each.id in playing and each.is_withdrawn_in(last)]
 

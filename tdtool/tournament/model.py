@@ -6,7 +6,7 @@ The field names are also the keys of the JSON file and of the database's records
 """
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -206,6 +206,10 @@ class Game:
     def counts(self) -> bool:
         """Whether it is part of the pairing and the standings."""
         return not (self.rating_only or self.play_off)
+
+
+def players_in(games: Iterable[Game]) -> set[int]:
+    return {side for game in games for side in (game.white, game.black)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.tournament.evenings import after_pairing, before_unpairing
-from tdtool.tournament.model import Bye, Event, Round, Section
+from tdtool.tournament.model import Bye, Event, Round, Section, players_in
 from tdtool.tournament.notation import count_of
 from tdtool.tournament.pairing_record import Topic
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind, Result
@@ -47,7 +47,7 @@ def publish(event: Event, section_id: int, round_number: int) -> Event:
 
 def _settled(section: Section, draft: Round) -> Section:
     """A bye that was asked for during the draft is given, unless the player has a game: nobody has both."""
-    number, playing = draft.number, {side for game in draft.first_games for side in (game.white, game.black)}
+    number, playing = draft.number, players_in(draft.first_games)
     playing |= {entry for match in draft.matches for entry in match.players}
     byes = {bye.entry: bye.kind for bye in draft.byes}
     for entry in section.entries:

@@ -1,6 +1,6 @@
 """Table numbers. The sections of an event share the hall, so no number is given twice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, count
 
@@ -50,35 +50,44 @@ def overlaps(event: Event) -> list[str]:
 
 
 def free_tables(event: Event, section: Section, round_number: int) -> Iterator[int]:
-    """From the section's first, leaving out those that are taken. Its own rounds may be paired ahead at its tables,
-    but a long game with a temporary result is still at its own.
-    """
-    taken = _taken(event, round_number, but_for=section) | _fixed(event, round_number)
+    """From the section's first, leaving out those that are taken or kept for a player."""
+    taken = taken_tables(event, round_number, but_for=section) | fixed_tables(event, round_number).keys()
     return (table for table in count(first_tables(event)[section.id]) if table not in taken)
 
 
 def spare_table(event: Event, round_number: int) -> int:
     """The first free one after those kept for the sections, so that no pairing still to come has to move."""
-    taken = _taken(event, round_number) | _fixed(event, round_number)
+    taken = taken_tables(event, round_number) | fixed_tables(event, round_number).keys()
     last = max(tables.stop for tables in table_ranges(event).values())
     return next(table for table in count(last) if table not in taken)
 
 
-def _fixed(event: Event, round_number: int) -> set[int]:
-    """A fixed table is kept all day, also while its player has a bye or their section is still to be paired."""
+def fixed_tables(event: Event, round_number: int) -> dict[int, int]:
+    """By table, an entry that it is kept for all day: also during a bye, or while their section is not yet paired."""
     entries = (entry for section in event.sections if not section.system.of_teams for entry in section.entries)
-    return {entry.fixed_table for entry in entries if entry.fixed_table and not entry.is_withdrawn_in(round_number)}
+    return {
+        each.fixed_table: each.id for each in entries if each.fixed_table and not each.is_withdrawn_in(round_number)
+    }
 
 
-def _taken(event: Event, round_number: int, but_for: Section | None = None) -> set[int]:
-    """By a game of that round, or by one of any round that is still on."""
+def taken_tables(
+    event: Event, round_number: int, but_for: Section | None = None, board: Collection[int] = ()
+) -> set[int]:
+    """By a game of that round, or by one of any round that is still on.
+
+    The section that is being seated gives up that round's tables. Only in a Swiss does an open game of another of
+    its rounds keep one: other kinds are paired ahead, or pass over a result that never came. It does not keep it from
+    a `board` with one of its own players, which has to wait for it anyway.
+    """
     return {
         table
         for section in event.sections
         for each in section.rounds
         for game, table in zip(each.games, tables_of(each), strict=True)
         if each.number == round_number or game.result is None
-        if game.rating_only or game.pairing_result or not (but_for and but_for.id == section.id)
+        if game.rating_only
+        or not (but_for and but_for.id == section.id)
+        or (section.system.is_swiss and each.number != round_number and {game.white, game.black}.isdisjoint(board))
     }
 
 
@@ -104,11 +113,12 @@ def seated(
 def with_fixed_tables(event: Event, section: Section, games: Sequence[Game], round_number: int) -> tuple[Game, ...]:
     """The games of a round that nobody has seen yet, seated afresh: at a player's own table, or else in order."""
     wanted = {entry.id: entry.fixed_table for entry in section.entries if not section.system.of_teams}
-    taken, own = _taken(event, round_number, but_for=section), dict[frozenset[int], int]()
+    own: dict[frozenset[int], int] = {}
     for game in games:
-        asked = sorted(filter(None, (wanted.get(game.white), wanted.get(game.black))))
-        if table := next((each for each in asked if each not in taken), None):
-            taken.add(own.setdefault(frozenset((game.white, game.black)), table))
+        board = frozenset((game.white, game.black))
+        asked = {table for side in board if (table := wanted.get(side))}
+        if asked and (free := asked - taken_tables(event, round_number, section, board) - set(own.values())):
+            own.setdefault(board, min(free))
     return seated(games, free_tables(event, section, round_number), own)
 
 

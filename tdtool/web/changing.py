@@ -15,7 +15,7 @@ from tdtool.pairing.explanation import competitor_names
 from tdtool.pairing.waiting import Cause, Waiting, forfeited, waiting_in
 from tdtool.tournament.cards import Purpose, cards, score
 from tdtool.tournament.consistency import MAX_PLAYERS
-from tdtool.tournament.model import Event, Game, Round, Section
+from tdtool.tournament.model import Event, Game, Round, Section, players_in
 from tdtool.tournament.pairing_record import mention, with_names
 from tdtool.tournament.results import ByeKind, Outcome
 from tdtool.tournament.sections import latest_entries
@@ -116,7 +116,7 @@ def _page(number: int, **values: object) -> str:
         waiting=[(each, _offers(each, waiting, players)) for each in waiting],
         came=came,
         away=[each for entry, each in players.items() if entry in away],
-        open_games={side for game in shown.unfinished for side in (game.white, game.black)},
+        open_games=players_in(shown.unfinished),
         **values,
     )
 

@@ -56,15 +56,16 @@ def round_state(event: Event, section: Section, shown: Round) -> RoundState:
     opponents_stand = bool(why_opponents_stand(section.system))
     under_way = shown.published and not opponents_stand and shown.number == len(section.rounds) and shown.unfinished
     waiting = waiting_in(event, section, shown) if under_way else []
+    stale = stale_reasons(event, section, shown.number)
     return RoundState(
         names,
-        stale_reasons(event, section, shown.number),
+        stale,
         [with_names(text, names) for record in shown.records for text in record.manual_changes],
         gone_from_a_board(section, shown) if shown.published else [],
         waiting if len(waiting) > 1 or any(each.cause in (Cause.LATE, Cause.UNPAIRED) for each in waiting) else [],
         opponents_stand,
         [] if shown.published else _staying(event, section, shown.number),
-        away_from_their_tables(section, shown),
+        {} if stale else away_from_their_tables(section, shown),
     )
 
 
