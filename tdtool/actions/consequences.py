@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from tdtool.rating.change import NOTICEABLE, RatingChange
 from tdtool.rating.names import SYSTEMS, family_of
 from tdtool.rating.systems import rate_section
-from tdtool.standings.prizes import awards
+from tdtool.standings.prizes import Award, awards
 from tdtool.standings.table import standings
 from tdtool.standings.teams import team_standings
 from tdtool.tournament.cards import rated_result
 from tdtool.tournament.corrections import with_result
 from tdtool.tournament.in_play import Placed, locate
-from tdtool.tournament.model import Event, Section
+from tdtool.tournament.model import Event, Section, players_in
 from tdtool.tournament.money import money_text
 from tdtool.tournament.notation import points_text, signed_text
 from tdtool.tournament.results import Result
@@ -48,14 +48,12 @@ def consequences(event: Event, placed: Placed, result: Result | None) -> Consequ
     changed = corrected.section(section.id)
     names = {entry: person.name for entry, person in event.people_by_entry().items()}
     competitors = {team.id: team.name for team in section.teams} if section.system.of_teams else names
-    (points, places), (new_points, new_places) = _table(event, section), _table(corrected, changed)
-    paid = _paid(section)
-    prizes = _moves(names, _prizes(event, section), _prizes(corrected, changed), paid)
+    (points, places, prizes), (new_points, new_places, new_prizes) = _table(event, section), _table(corrected, changed)
     later = section.rounds[placed.round.number :]
     return Consequences(
         _moves(competitors, points, new_points),
         _moves(competitors, places, new_places),
-        prizes,
+        _moves(names, prizes, new_prizes, _paid(section)),
         list(_rating_moves(event, corrected, placed)),
         [each.number for each in later if not each.published],
         [each.number for each in later if each.published],
@@ -72,22 +70,23 @@ def _moves(
     ]
 
 
-def _table(event: Event, section: Section) -> tuple[dict[int, str], dict[int, str]]:
-    """The points and the places, by entry or by team."""
+def _table(event: Event, section: Section) -> tuple[dict[int, str], dict[int, str], dict[int, str]]:
+    """The points and the places, by entry or by team, and the prizes by entry."""
     if section.system.of_teams:
         teams = team_standings(event, section).rows
         scores = {
             row.team.id: ", ".join(f"{points_text(points)} {which}" for which, points in row.points.items())
             for row in teams
         }
-        return scores, {row.team.id: str(row.rank) for row in teams}
-    rows = standings(event, section).rows
-    return {row.entry.id: points_text(row.points) for row in rows}, {row.entry.id: row.place for row in rows}
+        return scores, {row.team.id: str(row.rank) for row in teams}, _prizes(awards(event, section))
+    table = standings(event, section)
+    points = {row.entry.id: points_text(row.points) for row in table.rows}
+    return points, {row.entry.id: row.place for row in table.rows}, _prizes(awards(event, section, table))
 
 
-def _prizes(event: Event, section: Section) -> dict[int, str]:
+def _prizes(awarded: list[Award]) -> dict[int, str]:
     won = defaultdict(list)
-    for award in awards(event, section):
+    for award in awarded:
         won[award.entry].append(_prize_text(award.prize, award.cents))
     return {entry: "; ".join(prizes) for entry, prizes in won.items()}
 
@@ -124,17 +123,20 @@ def _rating_moves(event: Event, corrected: Event, placed: Placed) -> Iterator[Mo
 
 
 def _with_games_of(event: Event, sides: tuple[int, int]) -> Event:
-    """Only the games of these two people, in any of their entries. Rating a large field twice would take too long."""
+    """Only these two people, in any of their entries, and their opponents. A large field takes too long to rate."""
     entries = event.entries()
     people = {entries[side].person for side in sides}
     kept = {entry.id for entry in entries.values() if entry.person in people}
+    sections = []
     for section in event.sections:
         rounds = (
-            replace(each, games=tuple(game for game in each.games if game.white in kept or game.black in kept))
+            replace(each, games=tuple(game for game in each.games if game.white in kept or game.black in kept), byes=())
             for each in section.rounds
         )
-        event = event.with_section(replace(section, rounds=tuple(rounds)))
-    return event
+        sections.append(replace(section, rounds=tuple(rounds)))
+    needed = kept | players_in(game for section in sections for each in section.rounds for game in each.games)
+    cut = (replace(each, entries=tuple(entry for entry in each.entries if entry.id in needed)) for each in sections)
+    return replace(event, sections=tuple(cut))
 
 
 def _rating_text(rating: RatingChange) -> str:

@@ -9,12 +9,11 @@ from tdtool.actions import consequences
 from tdtool.errors import BadInput
 from tdtool.rating.names import SYSTEMS
 from tdtool.rating.systems import rate_section
-from tdtool.standings.prizes import Award
-from tdtool.standings.table import standings
 from tdtool.tournament import play, temporary
 from tdtool.tournament.in_play import locate
 from tdtool.tournament.model import Decisions, PairingSystem, PrizePaid
 from tdtool.tournament.notation import parse_cell, parse_result
+from tdtool.tournament.prize_fund import Category, PrizeFund
 from tdtool.tournament.results import Outcome, OutcomePair
 from tdtool.web import history
 from tests import halls, team_events
@@ -111,13 +110,10 @@ def test_the_history_is_paged_and_filtered(client, monkeypatch):
     assert lines("find=celik&page=9") == lines("find=celik+1-0") == [("Director", "1–0")]
 
 
-def test_a_correction_says_whose_places_prizes_and_ratings_move_and_that_a_draft_goes_stale(client, monkeypatch):
-    def first_prize(event, section):
-        return [Award(standings(event, section).rows[0].entry.id, "1st", 10_000)]
-
-    monkeypatch.setattr(consequences, "awards", first_prize)
+def test_a_correction_says_whose_places_prizes_and_ratings_move_and_that_a_draft_goes_stale(client):
     event = with_round(halls.field(4, tiebreaks=(), planned_rounds=1), (1, 3, "1-0"), (4, 2, "½-½"))
-    event = changed(event, decisions=Decisions(prizes_paid=(PrizePaid(1, "1st", 10_000),)))
+    paid = Decisions(prizes_paid=(PrizePaid(1, "1st", 10_000),))
+    event = changed(event, decisions=paid, prizes=PrizeFund(categories=(Category(cash=(10_000,)),)))
     said = words(Desk(client, event).get("game?game=1&result=0-1"))
     assert "P3 4 1 P1 1 4" in said
     assert "P3 none 1st (100.00) P1 Already paid, and stays on record: 1st (100.00) 1st (100.00) none" in said
