@@ -51,6 +51,12 @@ function dropQuestion() {
   question = null;
 }
 
+/** A played result publishes a draft, so for a stale one it asks what Publish asks. */
+function mayPublish(result) {
+  const warning = document.querySelector("#publish")?.dataset.confirm;
+  return !warning || result.includes("/") || confirm(`A result publishes the round. ${warning}`);
+}
+
 function choose(result) {
   const board = cursor;
   const shown = board.game.result;
@@ -61,7 +67,7 @@ function choose(result) {
     question = result;
     showState(board.state, "question", "");
     board.state.append(html("button", { class: "button small primary" }, `${result ? `Change to ${result}` : "Clear it"}? Enter`));
-  } else {
+  } else if (mayPublish(result)) {
     entered.push(board);
     enter(result);
   }

@@ -23,6 +23,7 @@ let game = null;
 let keyed = ""; // the result that a question is about
 let answer = null; // to a mismatch: 0 for the first entry, 1 for the second
 let trouble = "";
+let lastKey = ""; // a letter after the number pad's "/" was meant for the search
 
 const isDue = (each) => (checking ? each.result && !each.checked : !each.result);
 const atTable = () => (byList ? [game].filter(Boolean) : all.filter((each) => each.table === Number(input.value)));
@@ -30,7 +31,7 @@ const atTable = () => (byList ? [game].filter(Boolean) : all.filter((each) => ea
 function go(next, message = "") {
   [step, trouble, answer] = [next, message, null];
   draw();
-  input.focus();
+  if (!document.activeElement.closest(".search")) input.focus(); // or the rest of a name would be taken for results
 }
 
 function begin(by = 1) {
@@ -93,7 +94,7 @@ function prompt() {
     const choices = [`Keep ${game.result}`, `Change to ${keyed}`].map((label, index) =>
       button(label, () => enter([game.result, keyed][index]), index === answer),
     );
-    return ["error", `Entered first as ${game.result}, now as ${keyed}. Which is right?`, ...choices, "/ chooses, Enter confirms"];
+    return ["error", `Entered first as ${game.result}, now as ${keyed}. Which is right?`, ...choices, "An arrow or the number pad’s / chooses, Enter confirms"];
   }
   if (step === "key") return ["good", "Press the key for the result."];
   if (byList) return ["good", "Every result that is in has been checked."];
@@ -144,10 +145,12 @@ function press(key) {
     game = atTable().at((atTable().indexOf(game) + STEPS[key]) % atTable().length) ?? null;
     draw();
   } else if (step === "key") {
-    if (resultOf(key)) choose(resultOf(key));
+    if (resultOf(key) && !(lastKey === "/" && key === "d")) choose(resultOf(key));
     else if (key !== "Enter") go("stopped", `“${key}” is no result. Nothing was entered for table ${game.table}.`);
   } else if (step === "table" && key === "Enter" && input.value) {
     go(game ? "key" : "stopped", `No game of these rounds is at table ${input.value}.`);
+  } else if (step === "table" && /^\p{L}$/u.test(key) && !resultOf(key)) {
+    go("stopped", `“${key}” is no table. Nothing was entered.`);
   } else if (step === "table" && resultOf(key) && input.value) {
     go("stopped", "Press Enter between the table and its result. Nothing was entered.");
   }
@@ -156,12 +159,17 @@ function press(key) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || (target !== input && target.matches("input, select, textarea"))) return;
+  if (key === "/" && event.code !== "NumpadDivide") {
+    event.preventDefault();
+    return document.querySelector("#search").elements.q.focus();
+  }
   if (["Enter", " "].includes(key) && target.matches("a, button")) return;
   if (key.length > 1 && key !== "Enter" && !AGAIN.includes(key) && !(key in STEPS)) return;
   const typesTable = step === "table" && !byList && (/^\d$/.test(key) || key === "Backspace");
   if (typesTable && !event.repeat) return input.focus();
   event.preventDefault();
   if (!event.repeat) press(key); // a held key counts once
+  lastKey = key;
 });
 input.addEventListener("input", lookUp);
 onResultButton((result) => game && ["table", "key"].includes(step) && choose(result));

@@ -116,7 +116,10 @@ def test_slips_by_table_reach_the_open_round_and_are_checked_blind(round_4):
     expect(slips.locator("#at-table")).not_to_contain_text("1–0")
     slips.keyboard.type("11" + "0\n")
     expect(slips.locator(prompt)).to_contain_text("Entered first as ½–½, now as 1–0")
-    slips.keyboard.type("//\n" + "0")
+    slips.keyboard.type("/d10")
+    expect(slips.get_by_label("Search")).to_have_value("d10")
+    for key in ("Escape", "NumpadDivide", "NumpadDivide", "Enter", "0"):
+        slips.keyboard.press(key)
     expect(round_4.locator("#tally")).to_have_text("3 of 10 results in, 3 checked")
     shows(round_4, "1–0", "", "1–0", *[""] * 6, "0–1")
     round_4.keyboard.type("ss")
