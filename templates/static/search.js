@@ -17,6 +17,7 @@ async function search() {
   if (query.has("event")) query.set("back", location.pathname);
   const page = await fetchPage(`${form.action}?${query}`).catch(() => null);
   if (turn !== asked) return;
+  if (panel.contains(document.activeElement)) box.focus(); // else keys would fall to the page behind
   panel.replaceChildren(...(page?.getElementById("found").children ?? ["tdtool does not answer. Is it still running?"]));
   panel.hidden = false;
 }
@@ -27,7 +28,10 @@ function close() {
 }
 
 box.addEventListener("input", search);
-box.addEventListener("focus", () => box.select());
+box.addEventListener("focus", ({ relatedTarget }) => {
+  if (!form.parentElement.contains(relatedTarget)) cameFrom = relatedTarget ?? cameFrom;
+  box.select();
+});
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   await search();
@@ -57,7 +61,6 @@ document.addEventListener(
     if ((event.key === "/" && !typing) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
       event.preventDefault();
       event.stopPropagation();
-      if (!form.parentElement.contains(event.target)) cameFrom = event.target;
       box.focus();
     }
   },

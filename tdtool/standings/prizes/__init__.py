@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tdtool.standings.prizes.prize_list import prize_list
+from tdtool.standings.table import Standings
 from tdtool.tournament.model import Event, Section
 
 
@@ -13,7 +14,7 @@ class Award:
     cents: int = 0  # none for a trophy
 
 
-def awards(event: Event, section: Section) -> list[Award]:
+def awards(event: Event, section: Section, table: Standings | None = None) -> list[Award]:
     """As the standings are now, best first. A player may have cash, a trophy and special prizes.
 
     A team's prize is given for each of its players, without the cash. A trophy that is not decided is left out.
@@ -22,7 +23,7 @@ def awards(event: Event, section: Section) -> list[Award]:
         return []
     return [
         Award(entry, f"{win.prize}: {team}") if (team := win.winner.team) else Award(entry, win.prize, win.cents or 0)
-        for win in prize_list(event, section, settling=False).wins
+        for win in prize_list(event, section, settling=False, table=table).wins
         if not win.undecided
         for entry in win.winner.players
     ]

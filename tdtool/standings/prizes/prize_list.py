@@ -88,17 +88,17 @@ def precedence(category: Category) -> tuple[bool, bool, int]:
     return category.contest is not Contest.SCORE or category.on_top, category.conditions != ANYONE, -ceiling
 
 
-def prize_list(event: Event, section: Section, *, settling: bool = True) -> PrizeList:
+def prize_list(event: Event, section: Section, *, settling: bool = True, table: Standings | None = None) -> PrizeList:
     """As the standings are now. Without `settling`, which takes time, nothing is settled while a game is out."""
-    return _Awarding(event, section, settling).all_prizes()
+    return _Awarding(event, section, table or standings(event, section), settling).all_prizes()
 
 
 class _Awarding:
-    def __init__(self, event: Event, section: Section, settling: bool) -> None:
+    def __init__(self, event: Event, section: Section, table: Standings, settling: bool) -> None:
         self.event, self.section, self.settling = event, section, settling
         self.categories = sorted(section.prizes.categories, key=precedence)
         out = without_prize(event, section)
-        self.found = PrizeList(standings(event, section), stage_of(section), turnout(event, section), out)
+        self.found = PrizeList(table, stage_of(section), turnout(event, section), out)
         self.rows = [row for row in self.found.table.rows if row.entry.id not in out and self.found.table.round]
         self.day = age_day(event, section)
 
