@@ -4,6 +4,7 @@ import { pause } from "./pause.js";
 
 const PAUSE_MS = 1500;
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, summary";
+const SUBJECT = "[type=hidden]:not([name=key], [name=version])";
 
 export async function fetchPage(address) {
   const response = await fetch(address);
@@ -11,15 +12,40 @@ export async function fetchPage(address) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
-/** Replace the elements with these ids by those of the page at `address`. The keyboard keeps its place. */
+/**
+ * Replace the elements with these ids by those of the page at `address`. The keyboard keeps its place, and what the
+ * director has chosen in a form stays chosen.
+ */
 export async function redraw(ids, address = location.pathname + location.search, stillWanted = () => true) {
   const fresh = await fetchPage(address);
   await released();
   for (const id of stillWanted() ? ids : []) {
     const [before, after] = [document, fresh].map((page) => page.getElementById(id));
     const place = [...before.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement);
+    const chosen = choices(before);
     before.replaceWith(after);
+    for (const [key, control] of choices(after)) if (chosen.has(key)) keepChoice(chosen.get(key), control);
     after.querySelectorAll(FOCUSABLE)[place]?.focus({ preventScroll: true });
+  }
+}
+
+/** The lists and tick boxes of a part, each by what it would send, and where to. */
+function choices(part) {
+  const controls = [...part.querySelectorAll("select, [type=checkbox]")].filter(({ form }) => form);
+  return new Map(
+    controls.map((control) => {
+      const about = [...control.form.querySelectorAll(SUBJECT)].map(({ value }) => value);
+      const key = [control.form.getAttribute("action"), ...about, control.name, control.getAttribute("value")];
+      return [JSON.stringify(key), control];
+    }),
+  );
+}
+
+function keepChoice(before, after) {
+  if (before.type === "checkbox") {
+    if (before.checked !== before.defaultChecked) after.checked = before.checked;
+  } else if (!before.selectedOptions[0]?.defaultSelected && [...after].some(({ value }) => value === before.value)) {
+    after.value = before.value;
   }
 }
 

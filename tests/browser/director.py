@@ -101,3 +101,8 @@ def open_section(page, name):
     page.get_by_role("navigation", name="Sections").get_by_role("link", name=name, exact=True).click()
     expect(page.locator(".event .pills [aria-current]")).to_have_text(name)
     page.wait_for_load_state()
+
+
+def redraw(page, part):
+    """What the page does by itself now and then, at a known moment."""
+    page.evaluate("async (part) => (await import('/static/refreshing.js')).redraw([part])", part)

@@ -1,7 +1,18 @@
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.director import add_players, click, create, download, enter, favourites_win, open_tab, results, table
+from tests.browser.director import (
+    add_players,
+    click,
+    create,
+    download,
+    enter,
+    favourites_win,
+    open_tab,
+    redraw,
+    results,
+    table,
+)
 
 
 def pair(page, number):
@@ -12,6 +23,7 @@ def pair(page, number):
 
 def play_off(page, white, kind, games):
     page.get_by_label("White first").select_option(label=white)
+    redraw(page, "ties")  # as after another board's result
     click(page, kind)
     expect(results(page)).to_have_count(games)
     expect(page.locator("tr.cursor")).to_contain_text(white)

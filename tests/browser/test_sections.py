@@ -13,6 +13,7 @@ from tests.browser.director import (
     favourites_win,
     open_section,
     open_tab,
+    redraw,
     table,
 )
 
@@ -83,6 +84,7 @@ def test_a_weekend_with_sections_and_schedules(page, tmp_path):
     # Friday: five play in each section, and the two byes play each other.
     open_tab(page, "Overview")
     page.get_by_label("Ready for round 1: 2-day").uncheck()
+    redraw(page, "overview")
     click(page, "Pair all sections that are ready")
     expect(page.locator(".flash")).to_have_text(
         ["Paired round 1 of Open, U2100.", "Not paired: 2-day. It was not ticked."]
