@@ -14,6 +14,7 @@ from tdtool.errors import StorageTrouble
 from tdtool.formats.event_json import write_json
 from tdtool.store import events, records
 from tdtool.store.events import EventStore, Ticket
+from tdtool.store.hall import HallFile
 from tdtool.store.schema import MIGRATIONS
 from tests.events import every_feature
 
@@ -47,15 +48,37 @@ def holds(now, stored):
     return now == stored
 
 
-def test_format_2_opens_whole_and_its_rounds_can_be_explained(tmp_path):
-    """Merged schedules with a re-entry, a team Swiss, a ladder and a knockout with a play-off."""
-    path = database(tmp_path, 2)
+def opened_whole(path):
+    """The events by id, once every stored record has been found in them."""
     with closing(sqlite3.connect(path)) as db:
         rows = db.execute("SELECT event, kind, key, body FROM records").fetchall()
     opened = {each.id: each.event for each in EventStore(path).all()}
     for event_id, kind, key, body in rows:
         record = records.flatten(opened[event_id])[records.Key(kind, key)]
         assert holds(json.loads(records.dump(kind, record)), json.loads(body))
+    return opened
+
+
+def test_format_3_opens_whole_with_a_deputy_in_its_journal(tmp_path):
+    """Fees, entry rules, prizes, wishes, a temporary result, a draft and the reports' details."""
+    path = database(tmp_path, 3)
+    ((event_id, event),) = opened_whole(path).items()
+    assert event == load(HERE / "event-format-3.json").event
+    store = EventStore(path)
+    last = store.history(event_id)[0]
+    assert last.by == "Dana"
+    store.undo(Ticket(event_id, last.id, "undo-key"), last.id)
+    assert store.load(event_id).event.sections[0].rounds[0].games[2].result is None
+
+
+def test_the_halls_notes_of_format_1_open_whole(tmp_path):
+    stored = shutil.copy(HERE / "hall-format-1.json", tmp_path / "hall.json")
+    assert holds(HallFile(tmp_path).notes.model_dump(mode="json"), json.loads(stored.read_bytes()))
+
+
+def test_format_2_opens_whole_and_its_rounds_can_be_explained(tmp_path):
+    """Merged schedules with a re-entry, a team Swiss, a ladder and a knockout with a play-off."""
+    opened = opened_whole(database(tmp_path, 2))
     assert {event.sections[0].system for event in opened.values()} == {
         "uschess",
         "team_swiss",
@@ -67,10 +90,11 @@ def test_format_2_opens_whole_and_its_rounds_can_be_explained(tmp_path):
             assert engine.explain(paired.field, paired.pairing, paired.pairing.pairs[0][0])
 
 
-@pytest.mark.parametrize("name", ["event-format-2.json", "event-format-2.xlsx"])
-def test_files_of_format_2_open_whole(name):
-    stored = json.loads((HERE / "event-format-2.json").read_text(encoding="utf-8"))["event"]
-    reading = load(HERE / name)
+@pytest.mark.parametrize("extension", ["json", "xlsx"])
+@pytest.mark.parametrize("number", [2, 3])
+def test_files_of_later_formats_open_whole(number, extension):
+    stored = json.loads((HERE / f"event-format-{number}.json").read_text(encoding="utf-8"))["event"]
+    reading = load(HERE / f"event-format-{number}.{extension}")
     assert (holds(json.loads(write_json(reading.event))["event"], stored), reading.warnings) == (True, [])
 
 
