@@ -68,3 +68,8 @@ def names(event):
 
 def points(section):
     return {entry: score(card, section.scoring) for entry, card in cards(section).items()}
+
+
+def as_draft(event, section_id=1):
+    section = event.section(section_id)
+    return event.with_section(section.with_round(replace(section.rounds[-1], published=False)))

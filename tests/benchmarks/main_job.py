@@ -16,7 +16,7 @@ from tdtool.formats.exports import export
 from tdtool.formats.files import read_file
 from tdtool.standings.table import standings
 from tdtool.web.app import create_app
-from tests.peers import gacrux_pairs, gacrux_standings
+from tests.peers import gacrux_pairs, gacrux_ranks, gacrux_reads, gacrux_standings
 
 CODES = ["BH/C1", "BH", "SB", "DE", "WIN"]
 
@@ -45,6 +45,8 @@ def main(path, folder):
         read = read_file(data, path.name).event
         standings(read, read.sections[0])
 
+    theirs = gacrux_reads(text)
+    compare("Rank", lambda: standings(event, section), "gacrux", lambda: gacrux_ranks(theirs, CODES), 9)
     compare("Read TRF and rank", rank, "gacrux", lambda: gacrux_standings(text, CODES))
     compare(
         "Pair the last round", lambda: pair(event, section, last), "gacrux alone", lambda: gacrux_pairs(text, last), 1

@@ -91,7 +91,13 @@ def test_five_rounds_with_a_bye_a_withdrawal_a_correction_and_a_crash(page, serv
     for name, address in pages.items():
         page.goto(f"{section}/{address}")
         cells = list(book[name].iter_rows(min_row=4, max_row=book[name].max_row - 2))
-        assert [[as_excel_shows(cell) for cell in row] for row in cells] == director.table(page), name
+        # A shared rank is a range on the page, and its first number in the workbook.
+        headings, *rows = director.table(page)
+        rows = [
+            [cell.partition("–")[0] if each == "Rank" else cell for each, cell in zip(headings, row, strict=True)]
+            for row in rows
+        ]
+        assert [[as_excel_shows(cell) for cell in row] for row in cells] == [headings, *rows], name
         numeric = [
             row[index]
             for row in cells[1:]

@@ -1,7 +1,6 @@
 """Changing a round that is paired. Entry, pairing number and name agree."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -36,11 +35,6 @@ def last(made):
 def said(made):
     names = competitor_names(made.event, made.event.sections[0])
     return [each.cited(names) for each in made.broken]
-
-
-def as_draft(event):
-    section = event.sections[0]
-    return event.with_section(section.with_round(replace(section.rounds[-1], published=False)))
 
 
 def before_round_3(system):
@@ -118,7 +112,7 @@ def test_no_table_is_given_twice():
     for taken in (2, 3):
         with pytest.raises(Conflict, match=f"Table {taken} has another game. The first free table is 5"):
             change(event, Move.TABLE, 1, table=taken)
-    traded = change(as_draft(event), Move.TABLE, 1, table=2)
+    traded = change(halls.as_draft(event), Move.TABLE, 1, table=2)
     assert (tables_of(last(traded)), last(traded).revision) == ([2, 1], 0)
     assert seats_in(last(change(traded.event, Move.SWAP, 3, 2)))[1][0].table == 2
 
@@ -126,7 +120,7 @@ def test_no_table_is_given_twice():
 def test_a_draft_closes_its_gaps_and_a_published_round_does_not():
     event = halls.paired(halls.field(6), 1, (1, 4), (5, 2), (3, 6))
     assert tables_of(last(change(event, Move.BREAK, 1))) == [2, 3]
-    broken_up = change(as_draft(event), Move.BREAK, 1)
+    broken_up = change(halls.as_draft(event), Move.BREAK, 1)
     assert tables_of(last(broken_up)) == [1, 2]
     assert boards(last(change(broken_up.event, Move.PAIR, 1, 4))) == [(1, 4), (5, 2), (3, 6)]
 

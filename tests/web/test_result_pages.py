@@ -25,14 +25,9 @@ from tests.web.result_pages import by_deputy, games_on, last_line
 OPEN_ROUND = with_round(halls.field(4), (1, 3, ""), (4, 2, ""))
 
 
-def as_draft(event, section_id):
-    section = event.section(section_id)
-    return event.with_section(section.with_round(replace(section.rounds[-1], published=False)))
-
-
 def test_slips_cover_every_section_and_games_still_on_but_no_draft(client):
     event = temporary.draw_undecided(halls.paired(halls.two_sections(4, 4), 1), 1, 1)
-    event = as_draft(halls.paired(halls.played(halls.paired(event, 1), 2), 2), 2)
+    event = halls.as_draft(halls.paired(halls.played(halls.paired(event, 1), 2), 2), 2)
     desk = Desk(client, event)
     found = [(each["section"], each["round"], each["table"]) for each in games_on(desk.get("by-table")).values()]
     assert [each[:2] for each in found] == [(1, 2), (1, 2), (1, 1), (1, 1), (2, 1), (2, 1)]
@@ -119,7 +114,7 @@ def test_a_correction_says_whose_places_prizes_and_ratings_move_and_that_a_draft
     assert "P3 none 1st (100.00) P1 Already paid, and stays on record: 1st (100.00) 1st (100.00) none" in said
     assert "P1 FIDE 2399 (+9.4) 2379 (−10.6)" in said  # 20 points up is an expected score of 0.53, and K is 20
 
-    desk = Desk(client, as_draft(halls.paired(changed(event, planned_rounds=5), 1), 1))
+    desk = Desk(client, halls.as_draft(halls.paired(changed(event, planned_rounds=5), 1), 1))
     said = main_words(desk.get("game?game=1&result=0-1"))
     assert ("The draft of round 2 becomes stale" in said, "Round 2 has not ended" in said) == (True, True)
     desk.post("game", game=1, white="loss", black="win", scope="rating")
