@@ -51,7 +51,8 @@ class RatingChange:
 
     @property
     def expected_score(self) -> Figure:
-        return sum(self.expected)
+        exact = [each for each in self.expected if type(each) is Fraction]
+        return total(exact) if exact and len(exact) == len(self.expected) else sum(self.expected)
 
 
 def games_by_person(event: Event, section: Section, ratings: Mapping[int, float | None]) -> dict[int, list[RatedGame]]:

@@ -17,12 +17,13 @@ DP = (
     *(193, 202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470),
     *(501, 538, 589, 677, 800),
 )
+HUNDREDTHS = tuple(Fraction(each, 100) for each in range(101))  # made once, as a fraction is slow to make
 
 
 def expected_score(difference: float) -> Fraction:
     """Table 8.1.2, for own rating less the opponent's. The logistic curve does not reproduce it."""
-    higher = Fraction(50 + bisect_left(DIFFERENCES, abs(difference)), 100)
-    return higher if difference >= 0 else 1 - higher
+    higher = 50 + bisect_left(DIFFERENCES, abs(difference))
+    return HUNDREDTHS[higher if difference >= 0 else 100 - higher]
 
 
 def percentage(share: Fraction) -> int:

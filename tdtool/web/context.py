@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -44,6 +45,11 @@ class Here:
 
     def url(self, endpoint: str, **values: Any) -> str:
         return url_for(endpoint, event_id=self.stored.id, section_id=self.section.id, **values)
+
+    def numbered_url(self, endpoint: str, **values: Any) -> Callable[[int], str]:
+        """For a route that ends in a number and is linked from every row: routing once is much the quicker."""
+        path, mark, query = self.url(endpoint, number=0, **values).partition("?")
+        return lambda number: f"{path.removesuffix('0')}{number}{mark}{query}"
 
     def next_step(self) -> str:
         """The page that the director most likely wants."""
