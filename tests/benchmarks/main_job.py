@@ -1,4 +1,4 @@
-"""Times the main job on a TRF file, beside a peer where there is one: python -m tests.benchmarks.main_job FILE"""
+"""Times the main job on a TRF file, each step beside a peer: python -m tests.benchmarks.main_job FILE"""
 
 import io
 import secrets
@@ -30,9 +30,8 @@ def milliseconds(work, runs):
     return f"{1000 * statistics.median(times):,.0f} ms"
 
 
-def compare(task, ours, peer_name="", peer=None, runs=5):
-    beside = f"{peer_name}: {milliseconds(peer, runs)}" if peer else ""
-    print(f"{task:34}{milliseconds(ours, runs):>12}   {beside}", flush=True)
+def compare(task, ours, peer_name, peer, runs=5):
+    print(f"{task:34}{milliseconds(ours, runs):>12}   {peer_name}: {milliseconds(peer, runs)}", flush=True)
 
 
 def main(path, folder):
@@ -63,8 +62,6 @@ def main(path, folder):
         assert client.post(f"{address}/result", json={**change, "game": next(games).id}).json["saved"]
 
     compare("Save a result", save, "one SQLite commit", lambda: bare.execute("INSERT INTO results VALUES (1)"), 9)
-    for page in ("players", f"rounds/{last}", "standings", "crosstable", "ratings"):
-        compare(f"Page: {page}", lambda page=page: client.get(f"{address}/{page}"))
     bare.close()
     store.close()
 

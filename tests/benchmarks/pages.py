@@ -22,7 +22,7 @@ from tdtool.store.events import FILE_NAME, EventStore
 from tdtool.web.app import create_app
 from tests.running import Server
 
-RUNS = 3
+RUNS = 7
 SHEETS = ("boards", "names", "slips", "wall", "standings", "crosstable", "teams", "cards", "check-in", "prizes")
 LIMIT_MS = 300
 SECTION = "/t/<event_id>/<int:section_id>/"
@@ -38,10 +38,10 @@ def stages(event):
     yield "finished", event.with_section(section)
 
 
-def pages(folder, last_round):
+def pages(folder):
     for rule in create_app(folder).url_map.iter_rules():
         if rule.rule.startswith(SECTION) and "GET" in rule.methods and "<extension>" not in rule.rule:
-            yield rule.rule.removeprefix(SECTION).replace("<int:number>", str(last_round))
+            yield rule.rule.removeprefix(SECTION)
     yield from (f"print?sheet={sheet}" for sheet in SHEETS)
 
 
@@ -75,11 +75,12 @@ def measure(server, events, routes):
     slowest = {}
     for stage, stored in events.items():
         director = Director(server, stored.id)
-        for page in routes:
+        for route in routes:
+            page = route.replace("<int:number>", str(len(stored.event.sections[0].rounds)))
             _, answer, _ = director.timed(page)
             if answer.url == director.base + page and answer.headers.get_content_type() == "text/html":
                 taken = statistics.median(director.after_a_change(page, turn) for turn in range(RUNS))
-                slowest[page] = max(slowest.get(page, (0, "")), (taken, stage))
+                slowest[route] = max(slowest.get(route, (0, "")), (taken, stage))
     for page, (taken, stage) in sorted(slowest.items(), key=lambda each: each[1]):
         print(f"{page:40}{taken:7,.0f} ms  {stage:10}{'over the limit' * (taken > LIMIT_MS)}")
     director, during = Director(server, events["during"].id), events["during"].event
@@ -94,7 +95,7 @@ def main(path, folder):
     server = Server(folder)
     server.start()
     try:
-        measure(server, events, list(pages(folder / "routes", len(event.sections[0].rounds))))
+        measure(server, events, list(pages(folder / "routes")))
     finally:
         server.kill()
 
