@@ -8,7 +8,7 @@ from itertools import groupby
 from tdtool.standings.prizes.best_scores import ClubStanding
 from tdtool.standings.prizes.cash import Ranking
 from tdtool.standings.prizes.eligibility import has_left
-from tdtool.standings.prizes.team_ties import team_ties
+from tdtool.standings.prizes.team_ties import ties_in
 from tdtool.standings.table import Standing, Standings
 from tdtool.standings.teams import team_standings
 from tdtool.tournament.model import Event, Section
@@ -94,7 +94,7 @@ def by_team(event: Event, section: Section) -> Contenders:
     expelled = {entry.id for entry in section.entries if entry.expelled}
     found = []
     ranks: dict[str, int] = {}
-    for tie in team_ties(event, section):
+    for tie in ties_in(section, table):
         ranks |= {name: rank for rank, name in enumerate(tie.names, start=tie.first) if tie.decided}
     for row in sorted(table.rows, key=lambda row: ranks.get(row.team.name, row.rank)):
         team, points, rank = row.team, row.points[table.primary], ranks.get(row.team.name, row.rank)

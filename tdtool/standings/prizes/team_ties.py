@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tdtool.standings.prizes.best_scores import club_standings, ranks_clubs
 from tdtool.standings.table import standings
-from tdtool.standings.teams import team_standings
+from tdtool.standings.teams import TeamStandings, team_standings
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.team_orders import decided_order
 
@@ -22,12 +22,20 @@ class TeamTie:
 
 
 def team_ties(event: Event, section: Section) -> list[TeamTie]:
-    rows: list[tuple[str, object]] = []
-    if section.rounds_begun and section.system.of_teams:
-        rows = [(row.team.name, row.rank) for row in team_standings(event, section).rows]
-    elif section.rounds_begun and ranks_clubs(section):
-        clubs = club_standings(event, section, standings(event, section))
-        rows = [(club.name, (club.points, club.values)) for club in clubs]
+    if section.system.of_teams:
+        return ties_in(section, team_standings(event, section))
+    clubs = club_standings(event, section, standings(event, section)) if ranks_clubs(section) else []
+    return _ties(section, [(club.name, (club.points, club.values)) for club in clubs])
+
+
+def ties_in(section: Section, table: TeamStandings) -> list[TeamTie]:
+    return _ties(section, [(row.team.name, row.rank) for row in table.rows])
+
+
+def _ties(section: Section, rows: list[tuple[str, object]]) -> list[TeamTie]:
+    """`rows` are the names, best first, each with what is equal in a tie."""
+    if not section.rounds_begun:
+        return []
     ties, first = [], 1
     for _, level in groupby(rows, key=lambda row: row[1]):
         names = [name for name, _ in level]
