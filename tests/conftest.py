@@ -14,6 +14,8 @@ from tests.running import Server
 
 # An address that cannot be opened, so that no test and no server that it starts can ask GitHub for Stockfish.
 os.environ["TDTOOL_STOCKFISH_MIRROR"] = "nowhere:"
+# Or every Dutch round that a test pairs would start gacrux. The tests of the second opinion switch it on.
+os.environ["TDTOOL_SECOND_OPINION"] = "off"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -55,3 +57,4 @@ def client(tmp_path, monkeypatch, compiled_templates):
     app.jinja_env.bytecode_cache = compiled_templates
     yield app.test_client()
     app.extensions["reviewer"].close()
+    app.extensions["second opinions"].close()

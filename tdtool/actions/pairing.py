@@ -1,60 +1,63 @@
-"""Pairing, explaining and checking rounds with the engine that a system needs."""
+"""Pairing, explaining and checking rounds with the engine that a system needs.
+
+A command has to start fast, so each engine, and whatever runs it, is imported only where it is needed.
+"""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from queue import SimpleQueue
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from functools import partial
+from importlib import import_module
 
 from tdtool.errors import BadInput, NoLegalPairing
-from tdtool.outside.apart import Apart
-from tdtool.outside.child import Child
-from tdtool.outside.gacrux import Gacrux
-from tdtool.outside.gacrux_teams import GacruxTeams
 from tdtool.pairing import explanation
-from tdtool.pairing.berger import Berger
 from tdtool.pairing.by_hand import ByHand, proposal
-from tdtool.pairing.club_night import ClubNight
 from tdtool.pairing.explanation import Paired
 from tdtool.pairing.field import field_before
 from tdtool.pairing.interface import Engine, Pairing
-from tdtool.pairing.knockout import Knockout
-from tdtool.pairing.match import Match
 from tdtool.pairing.rounds import RoundCheck, check_rounds, pair_round
-from tdtool.pairing.teams.berger import TeamBerger
-from tdtool.pairing.uschess import UsChess
 from tdtool.pairing.wishes import Considerate
 from tdtool.tournament.model import Event, PairingSystem, Round, Section
+from tdtool.tournament.pairing_rules import DutchEngine
+
+
+def _made(module: str, name: str) -> Engine:
+    engine: Engine = getattr(import_module(f"tdtool.{module}"), name)()
+    return engine
+
 
 ENGINES: dict[PairingSystem, Callable[[], Engine]] = {
-    PairingSystem.DUTCH: Gacrux,
-    PairingSystem.USCHESS: UsChess,
-    PairingSystem.BERGER: Berger,
-    PairingSystem.CLUB_NIGHT: ClubNight,
-    PairingSystem.KNOCKOUT: Knockout,
-    PairingSystem.MATCH: Match,
-    PairingSystem.TEAM_SWISS: GacruxTeams,
-    PairingSystem.TEAM_BERGER: TeamBerger,
+    PairingSystem.DUTCH: partial(_made, "pairing.dutch_engine", "Dutch"),
+    PairingSystem.USCHESS: partial(_made, "pairing.uschess", "UsChess"),
+    PairingSystem.BERGER: partial(_made, "pairing.berger", "Berger"),
+    PairingSystem.CLUB_NIGHT: partial(_made, "pairing.club_night", "ClubNight"),
+    PairingSystem.KNOCKOUT: partial(_made, "pairing.knockout", "Knockout"),
+    PairingSystem.MATCH: partial(_made, "pairing.match", "Match"),
+    PairingSystem.TEAM_SWISS: partial(_made, "outside.gacrux_teams", "GacruxTeams"),
+    PairingSystem.TEAM_BERGER: partial(_made, "pairing.teams.berger", "TeamBerger"),
 }
 # Our engines that search. The others read a table.
-SEARCHING = (PairingSystem.USCHESS, PairingSystem.CLUB_NIGHT)
+SEARCHING = (PairingSystem.DUTCH, PairingSystem.USCHESS, PairingSystem.CLUB_NIGHT)
 
 
 @contextmanager
-def engine_for(system: PairingSystem, *, apart: bool = False) -> Iterator[Engine]:
+def engine_for(system: PairingSystem, *, apart: bool = False, dutch: DutchEngine = DutchEngine.OWN) -> Iterator[Engine]:
     """With `apart`, no search runs in this process. A command needs none of that: Ctrl+C stops it."""
-    engine = ENGINES[system]()
-    if apart and system in SEARCHING:
-        engine = Apart(engine)
-    try:
+    if system is PairingSystem.DUTCH and dutch is DutchEngine.GACRUX:
+        engine = _made("outside.gacrux", "Gacrux")
+    elif apart and system in SEARCHING:
+        from tdtool.outside.apart import Apart
+
+        engine = Apart(ENGINES[system]())
+    else:
+        engine = ENGINES[system]()
+    with engine if isinstance(engine, AbstractContextManager) else nullcontext():
         yield engine
-    finally:
-        if isinstance(engine, Child):
-            engine.stop()
 
 
-def pair(event: Event, section: Section, round_number: int) -> Round:
-    with engine_for(section.system) as engine:
+def pair(event: Event, section: Section, round_number: int, dutch: DutchEngine | None = None) -> Round:
+    """`dutch` overrules the section's choice of engine."""
+    with engine_for(section.system, dutch=dutch or section.rules.engine) as engine:
         return pair_round(event, section, round_number, engine)
 
 
@@ -69,23 +72,32 @@ def start_by_hand(event: Event, section: Section) -> Pairing:
 
 @contextmanager
 def retraced(event: Event, section: Section, number: int, entry: int | None = None) -> Iterator[tuple[Paired, Engine]]:
-    """A round as it was paired, and the engine that can say why."""
+    """A round as it was paired, and the engine that can say why. Our own answers for a round that gacrux paired."""
     paired = explanation.as_recorded(event, section, number, entry)
     if paired and paired.by_hand:
         yield paired, ByHand(paired.pairing)
         return
-    with engine_for(paired.system if paired else section.system, apart=True) as engine:
+    system = paired.system if paired else section.system
+    # The Dutch engine has answered before a child process would have started.
+    with engine_for(system, apart=system is not PairingSystem.DUTCH) as engine:
         yield paired or explanation.paired_again(event, section, number, engine), Considerate(engine, section.system)
 
 
-def check_dutch(sections: Sequence[tuple[Event, Section]]) -> Iterator[list[RoundCheck]]:
-    """Each section's checks, in order. Sections are checked side by side, an engine to a processor."""
-    workers = max(1, min(len(sections), os.cpu_count() or 1))
-    idle: SimpleQueue[Gacrux] = SimpleQueue()
+def check_dutch(
+    sections: Sequence[tuple[Event, Section]], dutch: DutchEngine | None = None
+) -> Iterator[list[RoundCheck]]:
+    """Each section's checks, in order. gacrux checks sections side by side, a process to a processor."""
+    from concurrent.futures import ThreadPoolExecutor
+    from queue import SimpleQueue
 
-    def check(item: tuple[Event, Section]) -> list[RoundCheck]:
-        if item[1].system.of_teams:
-            with engine_for(item[1].system) as own:
+    by_gacrux = [each.system.of_teams or (dutch or each.rules.engine) is DutchEngine.GACRUX for _, each in sections]
+    workers = min(sum(by_gacrux), os.cpu_count() or 1)
+    idle: SimpleQueue[Engine] = SimpleQueue()
+
+    def check(item: tuple[Event, Section], needs_gacrux: bool) -> list[RoundCheck]:
+        system = item[1].system
+        if system.of_teams or not needs_gacrux:
+            with engine_for(system if system.of_teams else PairingSystem.DUTCH) as own:
                 return check_rounds(*item, own)
         engine = idle.get()
         try:
@@ -95,5 +107,6 @@ def check_dutch(sections: Sequence[tuple[Event, Section]]) -> Iterator[list[Roun
 
     with ExitStack() as stack:
         for _ in range(workers):
-            idle.put(stack.enter_context(Gacrux()))
-        yield from stack.enter_context(ThreadPoolExecutor(workers)).map(check, sections)
+            idle.put(stack.enter_context(engine_for(PairingSystem.DUTCH, dutch=DutchEngine.GACRUX)))
+        each_of = stack.enter_context(ThreadPoolExecutor(workers)).map if workers else map
+        yield from each_of(check, sections, by_gacrux)

@@ -61,10 +61,16 @@ def pair_all(store: EventStore, ticket: Ticket, chosen: Collection[int], under_w
             continue
         drawn = with_toss(event, section)
         try:
-            with engine_for(section.system, apart=True) as engine, under_way.watching(cancel_key(ticket.event), engine):
+            with (
+                engine_for(section.system, apart=True, dutch=section.rules.engine) as engine,
+                under_way.watching(cancel_key(ticket.event), engine),
+            ):
                 paired = replace(pair_round(event, drawn, section.next_round, engine), published=False)
-        except (BadInput, NoLegalPairing, EngineTrouble) as error:
+        except (BadInput, NoLegalPairing) as error:
             outcomes.not_paired[section.id] = str(error)
+        except EngineTrouble as error:
+            way_out = f" Pair it from the section's page, which then offers {section.rules.engine.other.label}."
+            outcomes.not_paired[section.id] = str(error) + way_out * (section.system is PairingSystem.DUTCH)
         else:
             # The next section takes its tables and its games' ids after this one's.
             event, outcomes.paired[section.id] = add_round(event, section.id, paired), paired

@@ -19,23 +19,36 @@ from tdtool.tournament import play
 from tdtool.tournament.model import Event, PairingSystem, Section
 from tdtool.tournament.notation import count_of, listing
 from tdtool.tournament.pairing_record import Reason
+from tdtool.tournament.pairing_rules import DutchEngine
 from tdtool.tournament.results import Colour
 from tdtool.tournament.setup import with_first_colour
 
 
 def pair_next(
-    store: EventStore, ticket: Ticket, section_id: int, round_number: int, under_way: UnderWay | None = None
+    store: EventStore,
+    ticket: Ticket,
+    section_id: int,
+    round_number: int,
+    under_way: UnderWay | None = None,
+    dutch: DutchEngine | None = None,
 ) -> Stored:
-    """Gives a draft. `under_way` can cancel it, by the event's id and the section's."""
+    """Gives a draft. `under_way` can cancel it, by the event's id and the section's. `dutch` overrules its setting."""
     stored = store.load(ticket.event)
     if store.versions_around(ticket.key):
         return store.load(ticket.event)
     _check_next(stored.event.section(section_id), round_number)
-    event = _by_engine(store, stored, section_id, round_number, under_way or UnderWay())
+    event = _by_engine(store, stored, section_id, round_number, under_way or UnderWay(), dutch)
     return _save(store, ticket, event, section_id, round_number, f"Paired round {round_number}")
 
 
-def pair_again(store: EventStore, ticket: Ticket, section_id: int, round_number: int, under_way: UnderWay) -> Stored:
+def pair_again(
+    store: EventStore,
+    ticket: Ticket,
+    section_id: int,
+    round_number: int,
+    under_way: UnderWay,
+    dutch: DutchEngine | None = None,
+) -> Stored:
     """A new draft in place of the old. A round robin's later drafts are paired again with it."""
     stored = store.load(ticket.event)
     if store.versions_around(ticket.key):
@@ -46,7 +59,7 @@ def pair_again(store: EventStore, ticket: Ticket, section_id: int, round_number:
     last = len(section.rounds) if section.system.is_round_robin else round_number
     for number in range(last, round_number - 1, -1):
         event = play.recall(event, section_id, number)
-    event = _by_engine(store, replace(stored, event=event), section_id, last, under_way)
+    event = _by_engine(store, replace(stored, event=event), section_id, last, under_way, dutch)
     return _save(store, ticket, event, section_id, round_number, f"Paired round {round_number} again")
 
 
@@ -77,10 +90,15 @@ def _check_next(section: Section, number: int) -> None:
         raise Conflict(f"Nothing was changed: the next round to pair is {section.next_round}, not {number}.")
 
 
-def _by_engine(store: EventStore, stored: Stored, section_id: int, through: int, under_way: UnderWay) -> Event:
+def _by_engine(
+    store: EventStore, stored: Stored, section_id: int, through: int, under_way: UnderWay, dutch: DutchEngine | None
+) -> Event:
     """The engine works outside the transaction, so that saving a result never waits for it."""
     section = stored.event.section(section_id)
-    with engine_for(section.system, apart=True) as engine, under_way.watching((stored.id, section_id), engine):
+    with (
+        engine_for(section.system, apart=True, dutch=dutch or section.rules.engine) as engine,
+        under_way.watching((stored.id, section_id), engine),
+    ):
         for _ in range(section.next_round, through + 1):
             stored = replace(stored, event=_with_draft(store, stored, section_id, engine))
     return stored.event

@@ -4,24 +4,31 @@ import click
 
 from tdtool.actions.pairing import check_dutch
 from tdtool.cli.output import json_option, print_json, print_warnings
-from tdtool.cli.source import FILE, Directions, load_section, reading_options, section_option
+from tdtool.cli.source import FILE, Directions, engine_option, load_section, reading_options, section_option
 from tdtool.errors import BadInput
 from tdtool.pairing.after_import import why_not_retraced
 from tdtool.pairing.dutch import EDITION_SINCE
 from tdtool.pairing.rounds import RoundCheck
 from tdtool.tournament.model import Event, PairingSystem
 from tdtool.tournament.notation import count_of
+from tdtool.tournament.pairing_rules import DutchEngine
 from tdtool.tournament.unknowns import rounds_named
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE)
+@engine_option
 @section_option
 @reading_options
 @json_option
 @click.pass_context
 def check(
-    ctx: click.Context, files: tuple[Path, ...], wanted: str | None, directions: Directions, as_json: bool
+    ctx: click.Context,
+    files: tuple[Path, ...],
+    engine: DutchEngine | None,
+    wanted: str | None,
+    directions: Directions,
+    as_json: bool,
 ) -> None:
     """Pair every round again by the FIDE Dutch system and compare. Exits with 1 if any differs."""
     sections = [load_section(file, directions, wanted) for file in files]
@@ -33,7 +40,7 @@ def check(
         if section.system is not PairingSystem.DUTCH and not section.system.of_teams:
             print_warnings([f"{file}: it is a {section.system.noun}, which is not meant to follow the Dutch system."])
     answers = []
-    for file, (event, _), checks in zip(files, sections, check_dutch(sections), strict=True):
+    for file, (event, _), checks in zip(files, sections, check_dutch(sections, engine), strict=True):
         rounds = [
             {
                 "round": each.round,

@@ -7,7 +7,15 @@ import click
 from tdtool.actions import files, pairing
 from tdtool.cli import teams
 from tdtool.cli.output import json_option, print_json, print_table, print_warnings
-from tdtool.cli.source import FILE, Directions, file_argument, load_section, reading_options, section_option
+from tdtool.cli.source import (
+    FILE,
+    Directions,
+    engine_option,
+    file_argument,
+    load_section,
+    reading_options,
+    section_option,
+)
 from tdtool.formats.assembly import with_cycles_shown
 from tdtool.formats.reading import located
 from tdtool.pairing.after_import import cautions, without_games_to_come
@@ -16,6 +24,7 @@ from tdtool.pairing.field import first_colour
 from tdtool.pairing.waiting import absentees
 from tdtool.tournament.model import Event, PairingSystem, Section
 from tdtool.tournament.notation import listing
+from tdtool.tournament.pairing_rules import DutchEngine
 from tdtool.tournament.play import results_in
 
 
@@ -23,7 +32,7 @@ from tdtool.tournament.play import results_in
 @file_argument
 @click.option("--round", "number", type=click.IntRange(min=1), help="Pair this round from the rounds before it.")
 @click.option("--system", type=click.Choice(["dutch", "uschess", "berger"]), help="[default: the file's, else dutch]")
-@click.option("--engine", type=click.Choice(["gacrux"]), expose_value=False, help="The Dutch engine.")
+@engine_option
 @click.option("--output", type=FILE, help="Also write the pairing file of JaVaFo and bbpPairings.")
 @section_option
 @reading_options
@@ -32,6 +41,7 @@ def pair(
     file: Path,
     number: int | None,
     system: str | None,
+    engine: DutchEngine | None,
     output: Path | None,
     wanted: str | None,
     directions: Directions,
@@ -44,7 +54,7 @@ def pair(
     empty = (each.number for each in section.rounds if not (each.games or each.matches or results_in(each)))
     number = number or (next(empty, None) if section.rounds_known else None) or section.next_round
     with located(str(file)):
-        paired = pairing.pair(event, section, number)
+        paired = pairing.pair(event, section, number, engine)
     assert paired.record
     print_warnings([*cautions(section, number), *_assumptions(event, section, number)])
     print_warnings(each.spelled(competitor_names(event, section)) for each in paired.record.warnings)

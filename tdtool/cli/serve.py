@@ -2,11 +2,12 @@ import errno
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -50,7 +51,9 @@ def serve(data: Path | None, port: int, no_browser: bool) -> None:
         click.echo(f"Its data is in {folder}. Press Ctrl+C to stop.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        with suppress(KeyboardInterrupt):
+        # Being told to stop ends the child processes as Ctrl+C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with closing(app.extensions["second opinions"]), suppress(KeyboardInterrupt):
             server.run()
 
 

@@ -17,11 +17,18 @@ from tdtool.formats.reading import Reading
 from tdtool.formats.report import Report
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.notation import listing
+from tdtool.tournament.pairing_rules import DutchEngine
 
 MOST_QUESTIONS = 20
 FILE = click.Path(path_type=Path)
 file_argument = click.argument("file", type=FILE)
 section_option = click.option("--section", "wanted", metavar="NAME", help="The section's name, or its position from 1.")
+engine_option = click.option(
+    "--engine",
+    type=click.Choice([each.value for each in DutchEngine]),
+    callback=lambda _ctx, _option, name: name and DutchEngine(name),
+    help="The engine for the Dutch system.  [default: the file's, else own]",
+)
 
 
 @dataclass(frozen=True, slots=True)

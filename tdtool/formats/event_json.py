@@ -11,7 +11,7 @@ from tdtool.errors import BadInput
 from tdtool.tournament.consistency import check_event, check_values
 from tdtool.tournament.model import ClubRules, Event, RatingInputs
 
-FORMAT, VERSION = "tdtool", 4
+FORMAT, VERSION = "tdtool", 5
 MOST_GAMES, LARGEST_FIGURE = 999_999, 9_999
 SCORES = {"win", "draw", "loss", "pairing_bye", "absence", "score", "points", "virtual_points", "game_points"}
 

@@ -14,6 +14,7 @@ from tdtool.tournament.evenings import is_season
 from tdtool.tournament.model import Entry, Event, PairingSystem, Round, Section, players_in
 from tdtool.tournament.notation import BYE_NAMES
 from tdtool.tournament.pairing_record import PairingInput, PairingRecord
+from tdtool.tournament.pairing_rules import DutchEngine
 from tdtool.tournament.play import before_round
 from tdtool.tournament.results import ZERO
 from tdtool.tournament.tables import fixed_tables, pinned, tables_of, with_fixed_tables
@@ -173,4 +174,5 @@ def _bans(record: PairingRecord, fresh: PairingRecord, names: Names) -> Iterator
 
 
 def _settings(record: PairingRecord) -> tuple[object, ...]:
-    return record.rules, record.scoring, record.last_round, record.first_colour
+    """Not the choice of engine: both follow the same rules."""
+    return replace(record.rules, engine=DutchEngine.OWN), record.scoring, record.last_round, record.first_colour

@@ -18,6 +18,7 @@ from tdtool.store.journal import Change, Touch
 from tdtool.store.journal import Ticket as Ticket
 from tdtool.store.records import Difference, Key, Record
 from tdtool.store.schema import MIGRATIONS
+from tdtool.store.second_opinions import AnswerStore
 from tdtool.tournament.consistency import check_event
 from tdtool.tournament.model import Event, Game
 
@@ -37,6 +38,7 @@ class EventStore:
         self.backups = Backups(path.parent / "backups")
         self._file = DatabaseFile(path, MIGRATIONS, lambda old: self.backups.take(old, "migration"))
         self.club = ClubStore(self._file, self.backups)
+        self.second_opinions = AnswerStore(self._file)
         self._latest: dict[str, Stored] = {}
 
     def close(self) -> None:

@@ -50,9 +50,19 @@ def keep_what_files_bring(_db: Database) -> None:
     """Records gain what an imported file left unknown, and the TRF records that we do not use."""
 
 
+def keep_second_opinions(db: Database) -> None:
+    """The other Dutch engine's pairing of a round. Records gain the choice of engine, and between two pairings."""
+    db.table("second_opinions").create(
+        {"event": str, "fingerprint": str, "answer": str},
+        pk=("event", "fingerprint"),
+        not_null={"event", "fingerprint", "answer"},
+    )
+
+
 MIGRATIONS: list[Migration] = [
     create_records_and_journal,
     allow_every_kind_of_event,
     name_the_deputy,
     keep_what_files_bring,
+    keep_second_opinions,
 ]

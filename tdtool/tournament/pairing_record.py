@@ -99,3 +99,4 @@ class PairingRecord:
     decisions: tuple[Reason, ...] = ()
     warnings: tuple[Reason, ...] = ()  # rules that the round breaks, with its manual changes
     own_tables: bool = False  # the director has moved a game, so a draft is not seated afresh
+    preferred_to: str | None = None  # the engine whose different pairing the director turned down

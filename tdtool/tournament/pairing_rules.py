@@ -100,6 +100,22 @@ ACCELERATIONS = {
 }
 
 
+class DutchEngine(StrEnum):
+    """Which of the two pairs a FIDE Swiss. The other checks it."""
+
+    OWN = "own"
+    GACRUX = "gacrux"
+
+    @property
+    def other(self) -> "DutchEngine":
+        return DutchEngine.GACRUX if self is DutchEngine.OWN else DutchEngine.OWN
+
+    @property
+    def label(self) -> str:
+        """Also its name in a round's record."""
+        return "tdtool" if self is DutchEngine.OWN else "gacrux"
+
+
 @dataclass(frozen=True, slots=True)
 class PairingRules:
     """A system reads the parts that concern it."""
@@ -113,6 +129,7 @@ class PairingRules:
     club_night: ClubNightRules = field(default_factory=ClubNightRules)
     knockout: KnockoutRules = field(default_factory=KnockoutRules)  # a match's too
     teams: TeamRules = field(default_factory=TeamRules)
+    engine: DutchEngine = DutchEngine.OWN
 
     def __post_init__(self) -> None:
         if self.games not in (1, 2):

@@ -7,7 +7,7 @@ from operator import attrgetter
 from tdtool.errors import BadInput, Conflict
 from tdtool.tournament.match_length import check_length_kept
 from tdtool.tournament.model import ClubRules, Event, PairingSystem, Section
-from tdtool.tournament.pairing_rules import ACCELERATIONS, Acceleration, PairingRules
+from tdtool.tournament.pairing_rules import ACCELERATIONS, Acceleration, DutchEngine, PairingRules
 from tdtool.tournament.ranking_rules import RankingRules
 from tdtool.tournament.results import Colour, Scoring
 from tdtool.tournament.team_roster import check_team_byes
@@ -130,6 +130,7 @@ def _as_needed(rules: PairingRules, system: PairingSystem) -> PairingRules:
         cycles=rules.cycles if system.is_round_robin else 1,
         quads=rules.quads and system is PairingSystem.BERGER,
         acceleration=rules.acceleration if system.is_swiss else Acceleration.NONE,
+        engine=rules.engine if system is PairingSystem.DUTCH else DutchEngine.OWN,
     )
 
 

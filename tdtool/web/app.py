@@ -63,6 +63,7 @@ from tdtool.web import (
     review_page,
     rounds,
     search,
+    second_opinion,
     sections,
     settings,
     setup_form,
@@ -81,7 +82,7 @@ from tdtool.web.url_rule import LazyRule
 MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
     *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
-    *(by_hand, drafts, changing, why, checklist, sections, splitting, moving, extra_games),
+    *(by_hand, drafts, second_opinion, changing, why, checklist, sections, splitting, moving, extra_games),
     *(overview, search, keeping_apart, check_in, attendance, entry_rules, problems, slips, corrections),
     *(rank_decisions, prizes, prints, hall_switch, federation),
     *(teams, team_rounds, team_tables, club_night, knockout),
@@ -129,6 +130,7 @@ def create_app(data_folder: Path) -> Flask:
     failures.install(app)
     app.extensions["reviewer"] = Reviewer(data_folder)
     app.extensions["reviewer"].resume()
+    second_opinion.install(app)
     lists.install(app, data_folder)
     engine_page.install(app, data_folder)
     live_page.install(app, data_folder)

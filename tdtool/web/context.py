@@ -13,6 +13,7 @@ from werkzeug import Response
 
 from tdtool.actions.club import is_outdated
 from tdtool.actions.reviews import Reviewer
+from tdtool.actions.second_opinions import SecondOpinions
 from tdtool.errors import BadInput
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.store.journal import Change
@@ -75,6 +76,11 @@ def data_folder() -> Path:
 
 def reviewer() -> Reviewer:
     found: Reviewer = current_app.extensions["reviewer"]
+    return found
+
+
+def second_opinions() -> SecondOpinions:
+    found: SecondOpinions = current_app.extensions["second opinions"]
     return found
 
 

@@ -22,11 +22,12 @@ from tdtool.tournament.tables import away_from_their_tables
 from tdtool.tournament.teams import Team
 from tdtool.tournament.unknowns import only_holds_games
 from tdtool.tournament.values import fold
-from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
+from tdtool.web.context import go, here, page, second_opinions, section_blueprint, sent, store, ticket
 
 blueprint = section_blueprint("drafts")
 blueprint.add_app_template_global(results_in)
 blueprint.add_app_template_global(cautions)
+blueprint.add_app_template_global(stale_reasons)
 blueprint.add_app_template_global(why_not_back_to_draft)
 
 
@@ -82,7 +83,7 @@ def _staying(event: Event, section: Section, number: int) -> list[tuple[int, str
 @blueprint.post("/rounds/<int:number>/publish")
 def publish(number: int) -> ResponseReturnValue:
     asked = sent(Publish)
-    drafts.publish(store(), ticket(), here().section.id, number, asked.stale)
+    drafts.publish(store(), ticket(), here().section.id, number, asked.stale, second_opinions())
     if asked.then_print:
         return go("prints.show", round=number, sheet="boards")
     flash(f"Round {number} is published.", "good")
@@ -92,13 +93,16 @@ def publish(number: int) -> ResponseReturnValue:
 @blueprint.post("/sections/publish")
 def publish_all() -> ResponseReturnValue:
     event = here().event
-    outcomes = drafts.publish_all(store(), ticket(), request.form.getlist("section", type=int))
+    outcomes = drafts.publish_all(store(), ticket(), request.form.getlist("section", type=int), second_opinions())
     if outcomes.published:
         flash(f"Published {rounds_text(event, outcomes.published)[:400]}.", "good")
     if outcomes.stale:
         names = listing((event.section(own).name for own in outcomes.stale), 4)
         flash(f"Not published, because the draft is stale: {names[:300]}. The round's page says why.", "warning")
-    if not (outcomes.published or outcomes.stale):
+    if outcomes.differing:
+        names = listing((event.section(own).name for own in outcomes.differing), 4)
+        flash(f"Not published, because the two engines differ: {names[:300]}. Choose on the round's page.", "error")
+    if not (outcomes.published or outcomes.stale or outcomes.differing):
         flash("There was no draft to publish.", "warning")
     return go("overview.show")
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from tdtool.actions import pairing_all
 from tdtool.actions.cancelling import UnderWay
 from tdtool.actions.pairing_all import Outcomes
+from tdtool.actions.second_opinions import Verdict
 from tdtool.errors import Cancelled
 from tdtool.formats.federation.finding import Weight
 from tdtool.formats.federation.findings import federations_of, findings
@@ -18,10 +19,11 @@ from tdtool.tournament import schedules
 from tdtool.tournament.bracket import awaits_play_off
 from tdtool.tournament.extra_games import extra_games
 from tdtool.tournament.in_play import current_round, games_in_play, is_over, round_in_play
-from tdtool.tournament.model import Event, Section
+from tdtool.tournament.model import Event, Round, Section
 from tdtool.tournament.notation import count_of, listing
+from tdtool.tournament.play import results_in
 from tdtool.tournament.problems import problems
-from tdtool.web.context import Here, go, here, page, section_blueprint, store, ticket
+from tdtool.web.context import Here, go, here, page, second_opinions, section_blueprint, store, ticket
 
 blueprint = section_blueprint("overview")
 MOST_NOTICES = 4  # they travel in a cookie; the list of sections has the rest
@@ -56,11 +58,8 @@ def next_step(at: Here) -> Step:
     event, section, shown = at.event, at.section, current_round(at.section)
     if not shown and len(section.entries) < 2:
         return Step("Add players", at.url("players.grid"))
-    if shown and not shown.published:
-        url = at.url("rounds.results", number=shown.number)
-        if stale_reasons(event, section):
-            return Step(f"Look at the stale draft of round {shown.number}", url)
-        return Step(f"Publish round {shown.number}", url, "publish")
+    if shown and (step := _with_the_pairing(at, shown)):
+        return step
     if waiting := [each for each in section.rounds if (each.unfinished if section.fully_paired else each.undecided)]:
         return Step("Enter results", at.url("rounds.results", number=waiting[0].number))
     if section.merge and not schedules.why_not_merge(event, section):
@@ -76,6 +75,15 @@ def next_step(at: Here) -> Step:
     if cause := pairing_all.why_not_ready(event, section):
         return Step(cause, at.next_step())
     return Step(f"Ready for round {section.next_round}", at.url("pairing.summary"), "pair")
+
+
+def _with_the_pairing(at: Here, shown: Round) -> Step | None:
+    url, opinion = at.url("rounds.results", number=shown.number), second_opinions().on(at.stored.id, at.section, shown)
+    if not shown.published and stale_reasons(at.event, at.section):
+        return Step(f"Look at the stale draft of round {shown.number}", url)
+    if opinion and opinion.verdict is Verdict.DIFFERS and not results_in(shown):
+        return Step(f"Choose a pairing for round {shown.number}", url)
+    return None if shown.published else Step(f"Publish round {shown.number}", url, "publish")
 
 
 def _tables_out(section: Section) -> dict[int, list[int]]:

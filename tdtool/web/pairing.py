@@ -1,29 +1,30 @@
 """The page before a round is paired: who plays, who does not, and what is still missing."""
 
-from contextlib import suppress
-
 from flask import current_app, flash, redirect, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from tdtool.actions import changing_pairings, rounds
 from tdtool.actions.cancelling import UnderWay
-from tdtool.errors import Cancelled, NoLegalPairing
+from tdtool.errors import Cancelled, EngineTrouble, NoLegalPairing
 from tdtool.pairing.drafts import stale_reasons
 from tdtool.pairing.field import field_before, no_shows, present_in
 from tdtool.pairing.rounds import draft_in_the_way
 from tdtool.pairing.waiting import absentees, not_checked_in
 from tdtool.tournament.keeping_apart import in_force
 from tdtool.tournament.numbering import in_ranking_order
+from tdtool.tournament.pairing_rules import DutchEngine, PairingSystem
 from tdtool.tournament.sections import latest_entries
 from tdtool.tournament.values import fold
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
+from tdtool.web.failures import status_of
 
 blueprint = section_blueprint("pairing")
 
 
 class Pair(BaseModel):
     round: int
+    engine: DutchEngine | None = None  # for this round alone, after the section's own has failed
 
 
 @blueprint.get("/pair")
@@ -59,7 +60,9 @@ def summary() -> ResponseReturnValue:
 def pair() -> ResponseReturnValue:
     number = sent(Pair).round
     try:
-        rounds.pair_next(store(), ticket(), here().section.id, number, _under_way())
+        rounds.pair_next(store(), ticket(), here().section.id, number, _under_way(), sent(Pair).engine)
+    except EngineTrouble as error:
+        return _offer_other_engine(error, again=False)
     except NoLegalPairing as error:
         section = here().section
         if not section.system.is_swiss or len(field_before(here().event, section, number).present()) < 2:
@@ -74,8 +77,13 @@ def pair() -> ResponseReturnValue:
 @blueprint.post("/pair/again")
 def pair_again() -> ResponseReturnValue:
     number = sent(Pair).round
-    with suppress(Cancelled):
-        rounds.pair_again(store(), ticket(), here().section.id, number, _under_way())
+    try:
+        rounds.pair_again(store(), ticket(), here().section.id, number, _under_way(), sent(Pair).engine)
+    except EngineTrouble as error:
+        return _offer_other_engine(error, again=True)
+    except Cancelled:
+        pass  # the request that cancelled it has the message
+    else:
         flash(f"Round {number} is paired again.", "good")
     return go("rounds.results", number=number)
 
@@ -103,6 +111,15 @@ def cancel() -> ResponseReturnValue:
         flash(f"Round {number} was paired before it could be cancelled. Unpair takes it back.", "warning")
         return go("rounds.results", number=number)
     return go("pairing.summary")
+
+
+def _offer_other_engine(error: EngineTrouble, *, again: bool) -> ResponseReturnValue:
+    """An engine runs in a child process, so a fault of any kind in it arrives as EngineTrouble."""
+    section, asked = here().section, sent(Pair)
+    if section.system is not PairingSystem.DUTCH:
+        raise error
+    other = (asked.engine or section.rules.engine).other
+    return page("engine_failed.html", error=error, number=asked.round, other=other, again=again), status_of(error)
 
 
 def _under_way() -> UnderWay:

@@ -51,9 +51,11 @@ function dropQuestion() {
   question = null;
 }
 
-/** A played result publishes a draft, so for a stale one it asks what Publish asks. */
+/** A played result publishes a draft, so it asks about whatever would hold Publish up. */
 function mayPublish(result) {
-  const warning = document.querySelector("#publish")?.dataset.confirm;
+  const form = document.querySelector("#publish");
+  const disputed = form && document.querySelector("#opinion[data-verdict=differs]");
+  const warning = disputed ? "The two engines pair it differently, and you have not chosen yet. Play this pairing?" : form?.dataset.confirm;
   return !warning || result.includes("/") || confirm(`A result publishes the round. ${warning}`);
 }
 

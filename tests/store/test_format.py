@@ -10,6 +10,7 @@ import pytest
 
 from tdtool.actions.files import load
 from tdtool.actions.pairing import retraced
+from tdtool.actions.second_opinions import SecondOpinions
 from tdtool.errors import StorageTrouble
 from tdtool.formats.event_json import write_json
 from tdtool.store import events, records
@@ -80,6 +81,16 @@ def test_format_4_opens_whole_with_what_files_brought(tmp_path):
     assert (swiss.kept_records[-1].named, league.teams[0].kept_records[0].place) == ({2: 2}, (0, 0))
 
 
+def test_format_5_opens_whole_and_its_round_still_finds_its_second_opinion(tmp_path):
+    """A section set to gacrux, whose pairing was taken in place of a different one."""
+    path = database(tmp_path, 5)
+    ((event_id, event),) = opened_whole(path).items()
+    assert event == load(HERE / "event-format-5.json").event
+    section = event.sections[0]
+    opinion = SecondOpinions(EventStore(path), asking=False).on(event_id, section, section.rounds[0])
+    assert (section.rules.engine, opinion.verdict, opinion.answer.pairing.bye) == ("gacrux", "chosen", 6)
+
+
 def test_the_halls_notes_of_format_1_open_whole(tmp_path):
     stored = shutil.copy(HERE / "hall-format-1.json", tmp_path / "hall.json")
     assert holds(HallFile(tmp_path).notes.model_dump(mode="json"), json.loads(stored.read_bytes()))
@@ -100,7 +111,7 @@ def test_format_2_opens_whole_and_its_rounds_can_be_explained(tmp_path):
 
 
 @pytest.mark.parametrize("extension", ["json", "xlsx"])
-@pytest.mark.parametrize("number", [2, 3, 4])
+@pytest.mark.parametrize("number", [2, 3, 4, 5])
 def test_files_of_later_formats_open_whole(number, extension):
     stored = json.loads((HERE / f"event-format-{number}.json").read_text(encoding="utf-8"))["event"]
     reading = load(HERE / f"event-format-{number}.{extension}")
