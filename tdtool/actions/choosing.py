@@ -44,7 +44,7 @@ def take(
         if lost and len(lost) != losing:
             raise WouldLose(lost)
         turned_down.append(opinion.record)
-        summary = f"Round {number}: took the pairing by {opinion.second_with_version}, as {opinion.first} differs"
+        summary = f"Round {number}: took the pairing by {opinion.second_with_version}, in place of {opinion.first}’s"
         return taken, f"{summary}. Dropped: {listing(lost, 3)}" if lost else summary
 
     stored = store.change(ticket, "choose pairing", apply, backup="pairing")

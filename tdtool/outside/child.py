@@ -64,7 +64,8 @@ class Child:
             if self._cancelled:
                 raise Cancelled from None
             raise EngineTrouble(
-                f"{self.name} stopped, or had no answer within {self._time_limit:g} seconds. Nothing was paired."
+                f"The pairing engine of {self.name} stopped, or had no answer within {self._time_limit:g} seconds. "
+                "Nothing was paired."
             ) from error
         finally:
             watchdog.cancel()

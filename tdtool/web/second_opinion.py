@@ -10,14 +10,14 @@ from pydantic import BaseModel
 
 from tdtool.actions import choosing
 from tdtool.actions.bug_report import bug_report
-from tdtool.actions.second_opinions import Opinion, SecondOpinions
+from tdtool.actions.second_opinions import Opinion, SecondOpinions, Verdict
 from tdtool.errors import Conflict, NotFound, StorageTrouble
 from tdtool.pairing import second_opinion
 from tdtool.pairing.explanation import competitor_names
 from tdtool.pairing.second_opinion import Board
 from tdtool.tournament.model import Round, Section
 from tdtool.tournament.pairing_record import with_names
-from tdtool.web.context import go, here, page, second_opinions, section_blueprint, sent, store, ticket
+from tdtool.web.context import Here, go, here, page, second_opinions, section_blueprint, sent, store, ticket
 from tdtool.web.tables import as_download
 
 VARIABLE = "TDTOOL_SECOND_OPINION"
@@ -63,6 +63,15 @@ def opinion_on(section: Section, shown: Round) -> Opinion | None:
 
 
 @blueprint.app_template_global()
+def published_checks(beside: int | None) -> list[tuple[Here, Opinion]]:
+    """Of the sections' latest rounds, those that the players have seen and that are, or may turn out, in dispute."""
+    sections = (each for each in here().event.sections if each.id != beside and each.rounds)
+    found = ((each, opinion_on(each, each.rounds[-1])) for each in sections if each.rounds[-1].published)
+    unsettled = (Verdict.CHECKING, Verdict.DIFFERS)
+    return [(Here(here().stored, each), opinion) for each, opinion in found if opinion and opinion.verdict in unsettled]
+
+
+@blueprint.app_template_global()
 def comparison(opinion: Opinion, shown: Round) -> Comparison:
     assert opinion.answer
     at, too_late = here(), ""
@@ -86,6 +95,11 @@ def parts(number: int) -> str:
     at, opinion = here(), _opinion_asked_for(number)
     shown = at.section.round(number) if opinion else None
     return render_template("second_opinion/parts.html", here=at, opinion=opinion, shown=shown)
+
+
+@blueprint.get("/second-opinions")
+def elsewhere() -> str:
+    return render_template("second_opinion/elsewhere.html", here=here(), beside=request.args.get("beside", type=int))
 
 
 @blueprint.get("/rounds/<int:number>/second-opinion/report")

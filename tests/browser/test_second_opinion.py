@@ -31,7 +31,7 @@ def test_a_difference_appears_without_a_reload_and_is_settled_before_publishing(
     expect(draft).to_contain_text("Checking with tdtool…")
     expect(publish).to_be_enabled()
     (tmp_path / "go").touch()
-    expect(page.get_by_role("alert", name="Second opinion")).to_contain_text("They disagree on 2 boards and the bye")
+    expect(page.get_by_role("alert", name="Second opinion")).to_contain_text("They disagree on 1 board")
     expect(publish).to_be_disabled()
     with page.expect_event("dialog") as asked:
         page.once("dialog", lambda dialog: dialog.dismiss())

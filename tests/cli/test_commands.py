@@ -1,15 +1,22 @@
 """The tournament commands, as scripts see them."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
-from tdtool.cli.main import COMMANDS
+from tdtool.actions.pairing import ENGINES
+from tdtool.cli.main import COMMANDS, tdtool
+from tdtool.formats.exports import export
+from tdtool.tournament.pairing_rules import DutchEngine, PairingRules, PairingSystem
+from tests.events import new_event, with_round
 from tests.peers import gacrux_pairs
 from tests.running import ROOT, SAMPLES, run, run_json
+from tests.wrong_engines import Refusing
 
 SAMPLE = SAMPLES / "spring-open.trf"
 
@@ -52,6 +59,32 @@ def test_pair_by_the_berger_tables(file):
 
 def test_pair_an_earlier_round_again():
     assert as_set(run_json("pair", SAMPLE, "--round", 2)) == gacrux_pairs(SAMPLE.read_text(encoding="utf-8"), 2)
+
+
+@pytest.mark.parametrize("command", ["pair", "check"])
+@pytest.mark.parametrize(
+    ("setting", "option", "by_gacrux"),
+    [
+        ("own", [], False),
+        ("gacrux", [], True),
+        ("own", ["--engine", "gacrux"], True),
+        ("gacrux", ["--engine", "own"], False),
+    ],
+)
+def test_the_engine_is_the_options_or_else_the_files(tmp_path, monkeypatch, command, setting, option, by_gacrux):
+    event = new_event(4, planned_rounds=3, rules=PairingRules(engine=DutchEngine(setting)))
+    event = with_round(event, (1, 3, "="), (4, 2, "="))
+    (tmp_path / "event.trf").write_bytes(export(event, event.sections[0], "trf").data)
+    monkeypatch.setitem(ENGINES, PairingSystem.DUTCH, Refusing)
+    done = CliRunner().invoke(tdtool, [command, str(tmp_path / "event.trf"), *option])
+    assert (done.exit_code, "has met everyone" in done.output) == ((0, False) if by_gacrux else (1, True))
+
+
+def test_pair_by_our_own_engine_loads_nothing_for_gacrux_or_child_processes():
+    done = run("pair", SAMPLE, env={"PYTHONVERBOSE": "1"})
+    loaded = set(re.findall(r"^import '(.+?)'", done.stderr, re.MULTILINE))
+    slow = {"tdtool.outside.gacrux", "tdtool.outside.apart", "importlib.metadata", "concurrent.futures"}
+    assert (done.returncode, "tdtool.pairing.dutch_engine" in loaded, loaded & slow) == (0, True, set())
 
 
 def test_no_legal_pairing_is_a_no(file):

@@ -247,9 +247,11 @@ def test_a_round_published_during_the_check_is_told_of_the_difference(client, he
     assert "Checking with tdtool…" in desk.page().text
     desk.post("rounds/1/publish")
     assert desk.last_change.summary == "Published round 1 (tdtool was still checking)"
+    address = re.search('data-refresh="[^"]*/(second-opinions[^"]*)', desk.get("print").text)[1]
     (held / "go").touch()
-    assert "differently, and it is published" in desk.outcome()
-    assert "differently, and it is published" in desk.get("standings").text
+    assert desk.outcome().count("differently, and it is published") == 1
+    for page in (desk.get(address).text, desk.get("standings").text):
+        assert ("differently, and it is published" in page, "data-refresh" in page) == (True, False)
     assert "replace the posted sheets" in desk.choose("take").text
     assert (boards(desk.draft), desk.draft.published, desk.draft.revision) == (WRONG, False, 1)
 
