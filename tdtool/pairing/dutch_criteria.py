@@ -6,6 +6,7 @@ parts of a bracket add up to those of the whole.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, zip_longest
@@ -161,10 +162,21 @@ def _topscorers_boards(bracket: Bracket) -> Iterator[tuple[Player, Colour]]:
     return (seat for pair in bracket.pairs if pair[0].profile.topscorer for seat in _seats(*pair))
 
 
+class Subject(Enum):
+    """The part of a bracket in which a criterion finds its faults."""
+
+    DOWNFLOATER = auto()
+    NEXT = auto()  # a downfloater of the next bracket
+    BYE = auto()
+    COLOURS = auto()
+    UPFLOATER = auto()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Criterion:
     code: str
     article: str
+    subject: Subject
     faults: Callable[[Bracket], list[Fault]]
 
     def measure(self, bracket: Bracket) -> list[Fraction | int]:
@@ -173,23 +185,23 @@ class Criterion:
 
 
 CRITERIA = (
-    Criterion("C6", "2.4.1", downfloaters),
-    Criterion("C7", "2.4.2", downfloater_scores),
-    Criterion("C8", "2.4.3", next_downfloaters),
-    Criterion("C8", "2.4.3", next_downfloater_scores),
-    Criterion("C9", "2.4.4", unplayed_games_of_bye),
-    Criterion("C10", "2.4.5", wide_colour_differences),
-    Criterion("C11", "2.4.6", third_colours_running),
-    Criterion("C12", "2.4.7", denied_preferences),
-    Criterion("C13", "2.4.8", denied_strong_preferences),
-    Criterion("C14", "2.4.9", partial(repeated_downfloats, LAST_ROUND)),
-    Criterion("C15", "2.4.10", partial(repeated_upfloats, LAST_ROUND)),
-    Criterion("C16", "2.4.11", partial(repeated_downfloats, ROUND_BEFORE)),
-    Criterion("C17", "2.4.12", partial(repeated_upfloats, ROUND_BEFORE)),
-    Criterion("C18", "2.4.13", partial(repeated_downfloat_gaps, LAST_ROUND)),
-    Criterion("C19", "2.4.14", partial(repeated_upfloat_gaps, LAST_ROUND)),
-    Criterion("C20", "2.4.15", partial(repeated_downfloat_gaps, ROUND_BEFORE)),
-    Criterion("C21", "2.4.16", partial(repeated_upfloat_gaps, ROUND_BEFORE)),
+    Criterion("C6", "2.4.1", Subject.DOWNFLOATER, downfloaters),
+    Criterion("C7", "2.4.2", Subject.DOWNFLOATER, downfloater_scores),
+    Criterion("C8", "2.4.3", Subject.NEXT, next_downfloaters),
+    Criterion("C8", "2.4.3", Subject.NEXT, next_downfloater_scores),
+    Criterion("C9", "2.4.4", Subject.BYE, unplayed_games_of_bye),
+    Criterion("C10", "2.4.5", Subject.COLOURS, wide_colour_differences),
+    Criterion("C11", "2.4.6", Subject.COLOURS, third_colours_running),
+    Criterion("C12", "2.4.7", Subject.COLOURS, denied_preferences),
+    Criterion("C13", "2.4.8", Subject.COLOURS, denied_strong_preferences),
+    Criterion("C14", "2.4.9", Subject.DOWNFLOATER, partial(repeated_downfloats, LAST_ROUND)),
+    Criterion("C15", "2.4.10", Subject.UPFLOATER, partial(repeated_upfloats, LAST_ROUND)),
+    Criterion("C16", "2.4.11", Subject.DOWNFLOATER, partial(repeated_downfloats, ROUND_BEFORE)),
+    Criterion("C17", "2.4.12", Subject.UPFLOATER, partial(repeated_upfloats, ROUND_BEFORE)),
+    Criterion("C18", "2.4.13", Subject.DOWNFLOATER, partial(repeated_downfloat_gaps, LAST_ROUND)),
+    Criterion("C19", "2.4.14", Subject.UPFLOATER, partial(repeated_upfloat_gaps, LAST_ROUND)),
+    Criterion("C20", "2.4.15", Subject.DOWNFLOATER, partial(repeated_downfloat_gaps, ROUND_BEFORE)),
+    Criterion("C21", "2.4.16", Subject.UPFLOATER, partial(repeated_upfloat_gaps, ROUND_BEFORE)),
 )
 
 
