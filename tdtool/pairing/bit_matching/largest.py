@@ -54,7 +54,8 @@ def largest_matching(graph: Graph, mates: list[int]) -> Shortfall:
             mates[vertex] = mate = first(free)
             mates[mate] = vertex
             single ^= 1 << vertex | 1 << mate
-    groups, barrier, spent = [], 0, 0
+    groups: list[int] = []
+    barrier = spent = 0
     while single:
         tree = _Tree(graph, mates, first(single))
         single ^= tree.outer

@@ -9,6 +9,8 @@ from tdtool.pairing.bit_matching.largest import largest_matching, subgraph
 class Nest:
     """A set of vertices, in which each odd set that it holds counts as one vertex."""
 
+    exits: int  # those who can be the one to leave, with all the others matched inside
+
     def __init__(self, reach: Sequence[int], vertices: int, held: Sequence["Nest"], mates: list[int]) -> None:
         self.vertices, self._reach = vertices, reach
         self._held = {first(each.exits): each for each in held if each.exits}
@@ -17,7 +19,6 @@ class Nest:
         self.shortfall = largest_matching(self._graph, mates)
         self.matchable = len(self._held) == len(held) and self.shortfall.left_out <= 1
         spare = self.shortfall.spare * self.matchable
-        # Those who can be the one to leave, with all the others matched inside.
         self.exits = spare & loose | sum(each.exits for vertex, each in self._held.items() if spare >> vertex & 1)
 
     def spelled_out(self, vertices: int) -> int:
