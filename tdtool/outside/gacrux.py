@@ -20,10 +20,10 @@ class Gacrux(GacruxProcess):
         return self._paired(field, _tournament(field), dutch.no_legal_pairing)
 
     def explain(self, field: Field, pairing: Pairing, entry: int) -> list[Reason]:
-        return dutch_reasons.explain(field, pairing, entry, self.pair)
+        return dutch_reasons.explain(field, pairing, entry)
 
     def why_not(self, field: Field, pairing: Pairing, first: int, second: int) -> list[Reason]:
-        return dutch_reasons.why_not(field, pairing, first, second, self.pair)
+        return dutch_reasons.why_not(field, pairing, first, second)
 
 
 def _tournament(field: Field) -> dict[str, Any]:

@@ -55,8 +55,8 @@ def rounds_played(engine, seed, settings, rounds=6):
         event = play.add_round(event, 1, replace(paired, games=games))
 
 
-def alternatives(field, pairing, pair=None):
-    return Alternatives(as_one_game_a_round(field), pairing, pair)
+def alternatives(field, pairing):
+    return Alternatives(as_one_game_a_round(field), pairing)
 
 
 def other_colours(paired, pairing):

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from tdtool.pairing import dutch_reasons
-from tdtool.pairing.dutch_reasons import alternatives as search
 from tdtool.pairing.dutch_reasons.phrases import DISAGREEMENT
 from tdtool.pairing.field import field_before
 from tdtool.pairing.interface import Pairing
@@ -49,7 +48,7 @@ def why(engine):
     def answer(event, *entries):
         field = next_field(event)
         ask = dutch_reasons.explain if len(entries) == 1 else dutch_reasons.why_not
-        return spelled(field, ask(field, engine.pair(field), *entries, engine.pair))
+        return spelled(field, ask(field, engine.pair(field), *entries))
 
     return answer
 
@@ -170,7 +169,7 @@ def test_a_re_entry_avoids_former_opponents(engine):
 )
 def test_a_pairing_against_the_rules_is_not_explained_away(event, wrong, entries):
     ask = dutch_reasons.explain if len(entries) == 1 else dutch_reasons.why_not
-    assert any(DISAGREEMENT in each.text for each in ask(next_field(event), wrong, *entries, None))
+    assert any(DISAGREEMENT in each.text for each in ask(next_field(event), wrong, *entries))
 
 
 def check(field, pairing, engine, rng):
@@ -178,7 +177,7 @@ def check(field, pairing, engine, rng):
     assert (other_colours(paired, pairing), improvable(paired)) == ([], [])
     entries = [rng.choice(board) for board in rng.sample(pairing.pairs, min(len(pairing.pairs), 5))]
     for entry in filter(None, [*entries, pairing.bye]):
-        assert not any(DISAGREEMENT in each.text for each in dutch_reasons.explain(field, pairing, entry, None))
+        assert not any(DISAGREEMENT in each.text for each in dutch_reasons.explain(field, pairing, entry))
     for one, other in unmet(paired, rng, 1):
         rule, score, worse = our_verdict(paired, one, other)
         assert (rule, score, worse) == engines_verdict(paired, one, other, engine)
@@ -197,11 +196,3 @@ def test_our_reading_of_the_rules_agrees_with_bbp_pairings(engine, corpus):
     for path in rng.sample(sorted((corpus / "dutch").glob("*-[1-3]?p-*.trf")), 6):
         for field, pairing in rounds_in(path):
             check(field, pairing, engine, rng)
-
-
-def test_the_engine_takes_over_where_the_weights_would_be_too_wide(engine, monkeypatch):
-    rounds = [alternatives(*each, engine.pair) for each in rounds_played(engine, 3, SETTINGS["plain"])]
-    monkeypatch.setattr(search, "MAX_COST", 0)
-    for paired in rounds:
-        for one, other in unmet(paired, random.Random(1), 2):
-            assert our_verdict(paired, one, other) == engines_verdict(paired, one, other, engine)

@@ -30,9 +30,9 @@ class Dutch:
     def explain(self, field: Field, pairing: Pairing, entry: int) -> list[Reason]:
         from tdtool.pairing import dutch_reasons  # `tdtool pair` starts faster without it
 
-        return dutch_reasons.explain(field, pairing, entry, self.pair)
+        return dutch_reasons.explain(field, pairing, entry)
 
     def why_not(self, field: Field, pairing: Pairing, first: int, second: int) -> list[Reason]:
         from tdtool.pairing import dutch_reasons
 
-        return dutch_reasons.why_not(field, pairing, first, second, self.pair)
+        return dutch_reasons.why_not(field, pairing, first, second)

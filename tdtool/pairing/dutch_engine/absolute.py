@@ -61,3 +61,10 @@ def lowest_for_the_bye(players: Sequence[Player], reach: Sequence[int], eligible
         return 0
     lowest = players[possible.bit_length() - 1].score
     return possible & set_of(place for place, each in enumerate(players) if each.score == lowest)
+
+
+def with_the_bye(reach: Sequence[int], receivers: int) -> list[int]:
+    """In an odd field the bye takes part as one more opponent, who ranks last."""
+    if len(reach) % 2 == 0:
+        return list(reach)
+    return [*(each | (receivers >> place & 1) << len(reach) for place, each in enumerate(reach)), receivers]

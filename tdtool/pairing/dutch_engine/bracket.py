@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from tdtool.pairing.bit_matching.bits import first, members, set_of, span
 from tdtool.pairing.bit_matching.cheapest import cheapest
@@ -30,9 +31,19 @@ class Remaining:
         return [*self.moved_down, *self.residents]
 
     @property
+    def everyone(self) -> list[int]:
+        return [*self.moved_down, *range(self.residents.start, len(self.reach))]
+
+    @property
     def floats_the_bye(self) -> bool:
         """Whether the bye's receiver is one of this bracket. C5 has settled their score."""
         return len(self.reach) > len(self.players) and first(self.reach[-1]) < self.residents.stop
+
+    @property
+    def fewest_downfloaters(self) -> int:
+        """With no regard for the brackets below."""
+        reach = self.renumbered(self.residents.stop)
+        return largest_matching(dict(enumerate(reach)), [NOBODY] * len(reach)).left_out
 
     def renumbered(self, stop: int) -> list[int]:
         """4.1: the possible opponents of all before the place `stop`, numbered afresh from the bracket's highest.
@@ -48,22 +59,26 @@ class Remaining:
         return found
 
 
+def score_groups(players: Sequence[Player]) -> list[range]:
+    """1.3: the places of each score from the highest, and an empty group to follow the last."""
+    starts = [next(group)[0] for _, group in groupby(enumerate(players), key=lambda each: each[1].score)]
+    return [range(*ends) for ends in pairwise([*starts, len(players), len(players)])]
+
+
 def pair_bracket(remaining: Remaining, mates: list[int]) -> Pairs:
     """`mates` is any pairing of the field. It is kept from call to call, so that C4 is quickly checked.
 
     No candidate can beat the one that is best for the bracket alone and also leaves the next bracket nothing to wish
     for. Mostly there is one; only otherwise are the lower brackets searched along with this one.
     """
-    places = remaining.members
-    reach = remaining.renumbered(remaining.residents.stop)
-    floating = largest_matching(dict(enumerate(reach)), [NOBODY] * len(reach)).left_out
+    places, floating = remaining.members, remaining.fewest_downfloaters
     if floating == len(places):
         return []
     if not remaining.floats_the_bye:
-        pairs = _earliest(remaining, _best_alone(remaining, reach, floating))
+        pairs = _earliest(remaining, _best_alone(remaining, floating))
         if _suits_those_below(remaining, set_of(places) - set_of(place for pair in pairs for place in pair), mates):
             return pairs
-    return _earliest(remaining, _best_of_all(remaining))
+    return _earliest(remaining, best_of_all(remaining))
 
 
 def _earliest(remaining: Remaining, best: Options) -> Pairs:
@@ -71,15 +86,19 @@ def _earliest(remaining: Remaining, best: Options) -> Pairs:
     return [(places[one], places[other]) for one, other in earliest(best, len(remaining.moved_down), len(places))]
 
 
-def _best_alone(remaining: Remaining, reach: Sequence[int], floating: int) -> Options:
+def _best_alone(remaining: Remaining, floating: int) -> Options:
     """Each of the fewest possible downfloaters is matched with a stand-in for the lower brackets."""
-    size = len(reach)
+    reach, size = remaining.renumbered(remaining.residents.stop), len(remaining.members)
     stand_ins = span(size, size + floating)
     reach = [*(each | stand_ins for each in reach), *[span(0, size)] * floating]
     return _best(reach, Seats(_players(remaining), len(remaining.moved_down), next_bracket=stand_ins))
 
 
-def _best_of_all(remaining: Remaining) -> Options:
+def best_of_all(remaining: Remaining, favoured: Sequence[tuple[int, int]] = ()) -> Options:
+    """The best candidates, each with every way to pair the lower brackets that C8 cannot tell from the best.
+
+    Vertices are places in `remaining.everyone`. Of equally good ones, only those with most `favoured` pairs stay.
+    """
     reach, size = remaining.renumbered(len(remaining.reach)), len(remaining.members)
     end = size + len(remaining.below)
     seats = Seats(
@@ -87,6 +106,7 @@ def _best_of_all(remaining: Remaining) -> Options:
         len(remaining.moved_down),
         next_bracket=span(size, end),
         further_down=span(end, len(reach)),
+        favoured=favoured,
     )
     if remaining.floats_the_bye:
         # C9 holds only if the receiver is the one downfloater, and it cannot change how many there are.

@@ -28,6 +28,7 @@ class Seats(NamedTuple):
     next_bracket: int = 0
     further_down: int = 0  # the bye is among them
     bye: int = 0  # only if C9 applies
+    favoured: Sequence[tuple[int, int]] = ()  # pairs that count after every criterion
 
 
 def charges(seats: Seats) -> list[Charge]:
@@ -35,8 +36,9 @@ def charges(seats: Seats) -> list[Charge]:
     findings = [each for each in (*_colours(seats), *_upfloats(seats), *_downfloats(seats)) if all(each)]
     digits = sorted({fault for *_, faults in findings for fault in faults}, key=lambda fault: (-fault[0], fault[1]))
     width = (len(seats.players) + seats.next_bracket.bit_count()).bit_length()
-    values = {fault: 1 << width * place for place, fault in enumerate(digits)}
-    return [Charge(some, others, sum(values[fault] for fault in faults)) for some, others, faults in findings]
+    values = {fault: 1 << width * place for place, fault in enumerate(digits, start=1)}
+    costs = (Charge(some, others, sum(values[fault] for fault in faults)) for some, others, faults in findings)
+    return [*costs, *(Charge(1 << one, 1 << other, -1) for one, other in seats.favoured)]
 
 
 def _downfloats(seats: Seats) -> Iterator[Finding]:

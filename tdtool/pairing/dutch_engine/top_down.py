@@ -1,8 +1,8 @@
 """A round, bracket by bracket from the highest score (C.04.3, 1.9)."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from tdtool.pairing.bit_matching.bits import members, span
+from tdtool.pairing.bit_matching.bits import span
 from tdtool.pairing.bit_matching.largest import NOBODY
 from tdtool.pairing.dutch import no_legal_pairing
 from tdtool.pairing.dutch_engine.absolute import (
@@ -10,8 +10,9 @@ from tdtool.pairing.dutch_engine.absolute import (
     lowest_for_the_bye,
     may_have_the_bye,
     possible_opponents,
+    with_the_bye,
 )
-from tdtool.pairing.dutch_engine.bracket import Remaining, pair_bracket
+from tdtool.pairing.dutch_engine.bracket import Remaining, pair_bracket, score_groups
 from tdtool.pairing.dutch_terms import Player, ranked
 from tdtool.pairing.interface import Field
 
@@ -21,19 +22,13 @@ def pair_brackets(field: Field) -> tuple[list[tuple[Player, Player]], list[Playe
     players = ranked(field)
     reach = possible_opponents(field, players)
     if len(players) % 2:
-        # The bye takes part as the lowest-ranked opponent.
-        receivers = lowest_for_the_bye(players, reach, may_have_the_bye(field, players))
-        for place in members(receivers):
-            reach[place] |= 1 << len(players)
-        reach.append(receivers)
+        reach = with_the_bye(reach, lowest_for_the_bye(players, reach, may_have_the_bye(field, players)))
     mates = [NOBODY] * len(reach)
     if not can_be_completed(reach, span(0, len(reach)), mates):
         raise no_legal_pairing(field)
-    starts = [next(group)[0] for _, group in groupby(enumerate(players), key=lambda each: each[1].score)]
-    groups = [range(*ends) for ends in pairwise([*starts, len(players), len(players)])]
     pairs: list[tuple[int, int]] = []
     moved_down: list[int] = []
-    for residents, below in pairwise(groups):
+    for residents, below in pairwise(score_groups(players)):
         made = pair_bracket(Remaining(players, reach, moved_down, residents, below), mates)
         paired = {place for pair in made for place in pair}
         pairs += made

@@ -5,7 +5,7 @@ A cause is never guessed: the best pairing with the other choice is searched for
 
 from collections.abc import Iterator, Sequence
 
-from tdtool.pairing.dutch_reasons.alternatives import Alternatives, Pair
+from tdtool.pairing.dutch_reasons.alternatives import Alternatives
 from tdtool.pairing.dutch_reasons.byes import the_bye
 from tdtool.pairing.dutch_reasons.colours import the_colours
 from tdtool.pairing.dutch_reasons.floats import across_groups
@@ -20,9 +20,9 @@ from tdtool.tournament.notation import count_of, count_of_points, joined, points
 from tdtool.tournament.pairing_record import Reason, Topic
 
 
-def explain(field: Field, pairing: Pairing, entry: int, pair: Pair) -> list[Reason]:
+def explain(field: Field, pairing: Pairing, entry: int) -> list[Reason]:
     """`field` is as the round stored it, with both games of a double round."""
-    paired = Alternatives(as_one_game_a_round(field), pairing, pair)
+    paired = Alternatives(as_one_game_a_round(field), pairing)
     player, board = paired.by_entry[entry], pairing.board_of(entry)
     if not board:
         return [*_score_groups(field, paired, [player]), *the_bye(paired, player)]
@@ -35,9 +35,9 @@ def explain(field: Field, pairing: Pairing, entry: int, pair: Pair) -> list[Reas
     return [*_score_groups(field, paired, [player, opponent]), *choice, *the_colours(field, paired, white, black)]
 
 
-def why_not(field: Field, pairing: Pairing, first: int, second: int, pair: Pair) -> list[Reason]:
+def why_not(field: Field, pairing: Pairing, first: int, second: int) -> list[Reason]:
     """The last reason names the rule."""
-    paired = Alternatives(as_one_game_a_round(field), pairing, pair)
+    paired = Alternatives(as_one_game_a_round(field), pairing)
     one, other = paired.by_entry[first], paired.by_entry[second]
     if barred := bars(paired, one, [other]):
         return [bar.reason(Topic.OPPONENT) for bar in barred]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from tdtool.pairing.dutch_criteria import Bracket
+from tdtool.pairing.dutch_engine.bracket import best_of_all
 from tdtool.pairing.dutch_reasons.alternatives import Alternatives
 from tdtool.pairing.dutch_reasons.objections import bars, may_meet, objection
 from tdtool.pairing.dutch_reasons.phrases import MOST_ASKED, article, group, in_turn, name, names, one_of
 from tdtool.pairing.dutch_reasons.verdicts import meeting, moving_down
 from tdtool.pairing.dutch_terms import Player
-from tdtool.pairing.matching import cheapest_matching
 from tdtool.tournament.notation import count_of, count_of_points, joined, ordinal
 from tdtool.tournament.pairing_record import Reason, Topic
 
@@ -48,13 +48,11 @@ def _how_many(paired: Alternatives, level: int) -> Reason:
     size += f", counting {names(paired, arrived)} from above" if arrived else ""
     if leaving == 1:
         return Reason(Topic.FLOAT, f"{size}. That is an odd number, so one must move down.", article("1.4"))
-    inside, allowed = [each.entry for each in members], paired.allowed(level, {}, None)
-    if len(cheapest_matching(inside, lambda a, b: 0 if allowed(a, b) else None)) == len(bracket.pairs):
+    any_bye = paired.remaining(level, {}, None)
+    if any_bye.fewest_downfloaters == leaving:
         text = f"They can make only {count_of(len(bracket.pairs), 'game')}, since {_bars_within(paired, bracket)}"
         return Reason(Topic.FLOAT, f"{size}. {text}, so {leaving} move down.", article("2.4.1", "C6"))
-    members_only = set(inside)
-    fullest = cheapest_matching(paired.seats(level), lambda a, b: int(b not in members_only) if allowed(a, b) else None)
-    if sum(other in members_only for _, other in fullest) > len(bracket.pairs):
+    if sum(mate >= len(members) for mate in best_of_all(any_bye).mates[: len(members)]) < leaving:
         cause, cited = "the bye would go to a player with more points", article("2.3.1", "C5")
     else:
         cause, cited = "the remaining players could not all be paired", article("2.2.1", "C4")

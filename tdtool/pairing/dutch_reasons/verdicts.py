@@ -75,13 +75,13 @@ def judged(paired: Alternatives, demand: Demand, level: int, *, from_top: bool =
 
 
 def _impasse(paired: Alternatives, demand: Demand, level: int) -> Incomplete | OtherBye | None:
-    seats, allowed = paired.seats(level), paired.allowed(level, demand, None)
-    if left := paired.completed(seats, allowed)[1]:
-        return Incomplete(tuple(left), not any(paired.has_choice(one, seats, allowed) for one in left))
+    remaining = paired.remaining(level, demand, None)
+    if left := paired.completed(remaining)[1]:
+        return Incomplete(tuple(left), bool(paired.without_choice(remaining)))
     if paired.bye_score is None:
         return None
     for score in sorted(score for score in paired.levels if score >= paired.bye_score):
-        mates, left = paired.completed(seats, paired.allowed(level, demand, score))
+        mates, left = paired.completed(paired.remaining(level, demand, score))
         if not left:
             break
     if score == paired.bye_score:
