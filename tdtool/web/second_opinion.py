@@ -103,10 +103,11 @@ def elsewhere() -> str:
 
 
 @blueprint.get("/rounds/<int:number>/second-opinion/report")
-def report(number: int) -> Response:
+def report(number: int) -> ResponseReturnValue:
     opinion = _opinion_asked_for(number)
     if not (opinion and (opinion.answer or opinion.trouble)):
-        raise NotFound(f"There is no second opinion on that pairing of round {number}. Reload the round's page.")
+        flash(f"There is no file: round {number} has another pairing now, or is still being checked.", "warning")
+        return go("rounds.results", number=number)
     return as_download(bug_report(opinion, number), f"tdtool-second-opinion-round-{number}", "json")
 
 
@@ -137,8 +138,8 @@ def take(number: int) -> ResponseReturnValue:
 
 @blueprint.post("/rounds/<int:number>/second-opinion/retry")
 def retry(number: int) -> ResponseReturnValue:
-    at = here()
-    second_opinions().retry(at.stored.id, at.section, at.section.round(number))
+    section = here().section
+    second_opinions().retry(ticket().event, section, section.round(number))
     return go("rounds.results", number=number)
 
 

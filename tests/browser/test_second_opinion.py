@@ -24,7 +24,7 @@ def server(tmp_path):
 def test_a_difference_appears_without_a_reload_and_is_settled_before_publishing(page, tmp_path):
     click(page, "Try a sample")
     director.open_tab(page, "Settings")
-    page.get_by_label("Pairing engine").select_option("gacrux")
+    page.get_by_label("Dutch engine").select_option("gacrux")
     click(page, "Save settings")
     director.pair(page, 4)
     draft, publish = page.get_by_role("region", name="Draft"), page.locator("#publish button").first
