@@ -4,7 +4,7 @@ A criterion lists its faults in a bracket. Each fault belongs to one pair or one
 parts of a bracket add up to those of the whole.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
@@ -109,15 +109,17 @@ def unplayed_games_of_bye(bracket: Bracket) -> list[Fault]:
 def wide_colour_differences(bracket: Bracket) -> list[Fault]:
     """C10 (2.4.5): topscorers or their opponents whose colour difference would pass two."""
     return [
-        Fault(each)
-        for each, colour in _topscorers_boards(bracket)
-        if abs(each.profile.colour_difference + (1 if colour is Colour.WHITE else -1)) > 2
+        fault for fault in _denied_on_topscorers_boards(bracket) if abs(fault.player.profile.colour_difference) >= 2
     ]
 
 
 def third_colours_running(bracket: Bracket) -> list[Fault]:
     """C11 (2.4.6): topscorers or their opponents with one colour three times running."""
-    return [Fault(each) for each, colour in _topscorers_boards(bracket) if each.profile.colours[-2:] == (colour,) * 2]
+    return [
+        fault
+        for fault in _denied_on_topscorers_boards(bracket)
+        if (due := fault.player.profile.preference) and fault.player.profile.colours[-2:] == (due.other, due.other)
+    ]
 
 
 def denied_preferences(bracket: Bracket) -> list[Fault]:
@@ -158,8 +160,11 @@ def _seats(higher: Player, lower: Player) -> list[tuple[Player, Colour]]:
     return [(higher, colour), (lower, colour.other)]
 
 
-def _topscorers_boards(bracket: Bracket) -> Iterator[tuple[Player, Colour]]:
-    return (seat for pair in bracket.pairs if pair[0].profile.topscorer for seat in _seats(*pair))
+def _denied_on_topscorers_boards(bracket: Bracket) -> list[Fault]:
+    """A granted preference is no fault, even if rounds paired by hand have left the player beyond the limits."""
+    return denied_preferences(
+        Bracket(bracket.score, tuple(pair for pair in bracket.pairs if pair[0].profile.topscorer))
+    )
 
 
 class Subject(Enum):

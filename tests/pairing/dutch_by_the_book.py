@@ -164,6 +164,7 @@ class Round:
             for each, side in zip(pair, (1, -1), strict=True)
         ]
         denied = [each for each, colour, _ in seats if each.wants == -colour]
+        on_top = [(each, colour) for each, colour, top in seats if top and each in denied]  # as both peers count
         gets_the_bye = len(floaters) == 1 and score <= self.bye_score
         floating = [players[each] for each in floaters if each not in moved_down]
         across = [(players[higher], players[other]) for higher, other in pairs if higher in moved_down]
@@ -179,8 +180,8 @@ class Round:
             self._scores(floaters),
             self.next_bracket(floaters, lower) if lower else None,
             players[floaters[0]].unplayed if gets_the_bye else 0,
-            sum(top and abs(each.difference + colour) > 2 for each, colour, top in seats),
-            sum(top and each.colours[-2:] == [colour, colour] for each, colour, top in seats),
+            sum(abs(each.difference + colour) > 2 for each, colour in on_top),
+            sum(each.colours[-2:] == [colour, colour] for each, colour in on_top),
             len(denied),
             sum(each.strength >= STRONG for each in denied),
             *counts,

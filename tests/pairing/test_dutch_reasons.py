@@ -155,7 +155,7 @@ def test_a_re_entry_avoids_former_opponents(engine):
     former = {1: (3,), 3: (1,)}
     competitors = tuple(replace(each, former_opponents=former.get(each.entry, ())) for each in field.competitors)
     field = replace(field, competitors=competitors)
-    assert "before a re-entry" in spelled(field, dutch_reasons.why_not(field, engine.pair(field), 3, 1, engine.pair))
+    assert "before a re-entry" in spelled(field, dutch_reasons.why_not(field, engine.pair(field), 3, 1))
 
 
 @pytest.mark.parametrize(
