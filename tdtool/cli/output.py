@@ -1,10 +1,13 @@
 """What commands print: one JSON value or a table on stdout, warnings on stderr."""
 
 import json
+import sys
 from collections.abc import Collection, Iterable, Sequence
+from itertools import zip_longest
 
 import click
 
+GAP = "   "
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value instead of a table.")
 
 
@@ -21,18 +24,43 @@ def print_table(
     title: str, headings: Sequence[str], rows: Iterable[Sequence[object]], *, left: Collection[str] = ()
 ) -> None:
     """Columns are aligned to the right, except those named in `left`. None is an empty cell."""
+    cells = [list(headings), *(["" if cell is None else str(cell) for cell in row] for row in rows)]
+    if sys.stdout.isatty() or not all(cell.isprintable() for row in cells for cell in row):
+        _print_fitted(title, cells, left)
+        return
+    # A file or a pipe has no margin to fold names at, and rich takes longer over 500 boards than pairing them does.
+    widths = [max(map(_width, column)) for column in zip_longest(*cells, fillvalue="")]
+    lines = [
+        GAP.join(
+            cell + " " * (width - _width(cell)) if heading in left else " " * (width - _width(cell)) + cell
+            for cell, width, heading in zip(row, widths, headings, strict=False)
+        )
+        for row in cells
+    ]
+    click.echo("\n".join([title, lines[0], "─" * _width(lines[0]), *lines[1:]]))
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _print_fitted(title: str, cells: Sequence[Sequence[str]], left: Collection[str]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
+    for heading in cells[0]:
         table.add_column(Text(heading), justify="left" if heading in left else "right")
-    for row in rows:
-        table.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
+    for row in cells[1:]:
+        table.add_row(*map(Text, row))
     console = Console(highlight=False)
     if not console.is_terminal:
-        console.width = 1000  # a file or a pipe has no margin to fold names at
+        console.width = 1000
     console.print(Text(title, style="bold"))
     console.print(table)

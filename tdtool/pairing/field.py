@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from tdtool.errors import BadInput
 from tdtool.pairing.acceleration import virtual_points
-from tdtool.pairing.club_night.season_field import with_season
 from tdtool.pairing.interface import Competitor, Field
 from tdtool.pairing.knockout import playing_for_third, still_in
 from tdtool.pairing.teams import team_field
 from tdtool.tournament.apart_rules import Apart
 from tdtool.tournament.cards import Card, Purpose, cards, score
+from tdtool.tournament.evenings import is_season
 from tdtool.tournament.keeping_apart import circles
 from tdtool.tournament.model import Entry, Event, PairingSystem, Section, players_in
 from tdtool.tournament.pairing_record import Wishes
@@ -51,6 +51,10 @@ def field_before(event: Event, section: Section, round_number: int) -> Field:
         wishes=wishes,
         agreed=section.evening.challenges if round_number == section.next_round else (),
     )
+    if not is_season(section):
+        return field
+    from tdtool.pairing.club_night.season_field import with_season  # a Swiss starts faster without that engine
+
     return with_season(section, field)
 
 

@@ -16,7 +16,6 @@ from tdtool.pairing.interface import Competitor, Engine, Field, Pairing
 from tdtool.pairing.matching import cheapest_matching
 from tdtool.pairing.records import recorded_field, recorded_pairing
 from tdtool.pairing.two_games import as_one_game_a_round
-from tdtool.pairing.uschess.bye import standing_in_line
 from tdtool.tournament.keeping_apart import circles
 from tdtool.tournament.model import Event, ForbiddenPairs, PairingSystem, Section
 from tdtool.tournament.pairing_record import Reason, Topic, Wishes, mention
@@ -103,6 +102,8 @@ class Considerate:
 
     def _next_for_the_bye(self, field: Field) -> list[Competitor]:
         """The fewest byes, then the lowest score, then the lowest rank. A Swiss gives nobody a second free point."""
+        from tdtool.pairing.uschess.bye import standing_in_line  # few rounds get here, and that engine is slow to load
+
         taken, us_chess = {*field.wishes.no_bye, *sum(field.agreed, ())}, self._system is PairingSystem.USCHESS
         return sorted(
             (

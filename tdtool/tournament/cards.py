@@ -9,6 +9,7 @@ from fractions import Fraction
 from tdtool.tournament.model import Event, Game, Section
 from tdtool.tournament.results import (
     CARRIED_OUTCOMES,
+    GAME_SCORES,
     ZERO,
     ByeKind,
     Colour,
@@ -43,7 +44,7 @@ class Line:
 
     @property
     def played(self) -> bool:
-        return isinstance(self.outcome, Outcome) and self.outcome.played
+        return self.outcome in GAME_SCORES
 
     @property
     def opponent_unknown(self) -> bool:

@@ -16,8 +16,10 @@ def total(values: Iterable[Fraction]) -> Fraction:
     numerator, denominator = 0, 1
     for value in values:
         top, bottom = value.as_integer_ratio()
-        common = math.lcm(denominator, bottom)
-        numerator, denominator = numerator * (common // denominator) + top * (common // bottom), common
+        if denominator % bottom:
+            common = math.lcm(denominator, bottom)
+            numerator, denominator = numerator * (common // denominator), common
+        numerator += top * (denominator // bottom)
     return Fraction(numerator, denominator)
 
 

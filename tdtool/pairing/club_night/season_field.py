@@ -4,15 +4,13 @@ from dataclasses import replace
 
 from tdtool.pairing.interface import Field
 from tdtool.tournament.club_night import SeasonSoFar
-from tdtool.tournament.evenings import dates_of, is_season
+from tdtool.tournament.evenings import dates_of
 from tdtool.tournament.ladder import ladder
 from tdtool.tournament.model import Section
 
 
 def with_season(section: Section, field: Field) -> Field:
     """A round that was paired keeps its ladder, ratings and challenges, which the section alone cannot give."""
-    if not is_season(section):
-        return field
     dates = (*dates_of(section), section.evening.day)[: field.round]
     record = section.round(field.round).record if field.round < section.next_round else None
     if record is None or not record.season.ladder:
