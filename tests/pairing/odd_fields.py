@@ -57,6 +57,13 @@ def odd_field(seed, least=4, most=14):
     return field_with(cards, forbidden, scoring=rng.choice(SCORINGS), last=rng.random() < 0.4)
 
 
+def exchanges_needed(seed, players=10):
+    """Round 1, with most games between S1 and S2 forbidden."""
+    rng, cards = random.Random(seed), {entry: [] for entry in range(1, players + 1)}
+    pairs = combinations(cards, 2)
+    return field_with(cards, [(a, b) for a, b in pairs if rng.random() < (0.85 if a <= players // 2 < b else 0.45)])
+
+
 def few_opponents(players, seed=1, opponents=4):
     """All on one score after three draws. Each may meet a few others at random, so S1 and S2 are of no help."""
     rng = random.Random(seed)

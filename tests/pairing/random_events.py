@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tdtool.errors import NoLegalPairing
+from tdtool.pairing.dutch_engine import Dutch
 from tdtool.pairing.field import field_before
 from tdtool.pairing.records import recorded_pairing
 from tdtool.pairing.rounds import pair_round
@@ -54,8 +55,20 @@ def random_rounds(seed, engine, most_players=100):
             yield field, None
             return
         yield field, recorded_pairing(paired.record)
-        games = tuple(replace(game, result=_result(game, rng, mishaps, draws)) for game in paired.games)
+        games = tuple(replace(game, result=chance_result(game, rng, mishaps, draws)) for game in paired.games)
         event = play.add_round(event, 1, replace(paired, games=games))
+
+
+def differing_rounds(seed, peer, most_players=100):
+    """How many rounds the peer paired, and those in which our engine has other boards, colours, order or bye."""
+    rounds, differing = list(random_rounds(seed, peer, most_players)), []
+    for field, expected in rounds:
+        try:
+            ours = Dutch().pair(field)
+        except NoLegalPairing:
+            ours = None
+        differing += [field.round] * (ours != expected)
+    return len(rounds), differing
 
 
 def _comings_and_goings(event, number, rng, mishaps):
@@ -72,7 +85,7 @@ def _comings_and_goings(event, number, rng, mishaps):
     return event
 
 
-def _result(game, rng, mishaps, draws):
+def chance_result(game, rng, mishaps, draws):
     if rng.random() < mishaps:
         return rng.choice(FORFEITS)
     if rng.random() < draws:

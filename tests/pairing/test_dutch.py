@@ -71,7 +71,7 @@ def test_the_first_colour_is_read_from_round_1_skipping_who_was_not_there():
 
 def test_a_round_keeps_what_it_was_paired_from(engine):
     record = next_round(with_round(new_event(4), (1, 3, "1-0"), (4, 2, "=")), engine).record
-    assert (record.engine, record.engine_version, record.first_colour) == ("gacrux", "1.11.65", Colour.WHITE)
+    assert (record.engine, record.engine_version, record.first_colour) == (engine.name, engine.version, Colour.WHITE)
     assert [(each.score, each.history) for each in record.inputs] == [
         (1, "3w1"), (HALF, "4b½"), (0, "1b0"), (HALF, "2w½"),
     ]  # fmt: skip
@@ -88,6 +88,10 @@ def test_our_own_round_checks_out_after_a_corrected_rating_moved_the_numbers(eng
     event = new_event(8)
     event = roster.edit_roster(play.add_round(event, 1, next_round(event, engine)), 1, [RowEdit(8, {"rating": "2700"})])
     assert [each.difference for each in check_rounds(event, event.sections[0], engine)] == [None]
+
+
+def test_gacrux_is_the_version_that_was_compared(gacrux):
+    assert (gacrux.name, gacrux.version) == ("gacrux", "1.11.65")
 
 
 def test_an_engine_past_its_time_limit_is_stopped():

@@ -42,6 +42,12 @@ def spelled(field, reasons):
 
 
 @pytest.fixture
+def engine(gacrux):
+    """The reasons come from our engine's search, so it cannot be their witness."""
+    return gacrux
+
+
+@pytest.fixture
 def why(engine):
     """With one entry, the reasons for its board; with two, why they did not meet."""
 
