@@ -4,8 +4,9 @@ A player is known by their place in rank order, from 0, and a set of players is 
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
-from tdtool.pairing.bit_matching.bits import cut, set_of, sets_by, span
+from tdtool.pairing.bit_matching.bits import members, set_of, sets_by, span
 from tdtool.pairing.bit_matching.largest import NOBODY, largest_matching, subgraph
 from tdtool.pairing.dutch_terms import Player, Strength
 from tdtool.pairing.interface import Field
@@ -14,12 +15,11 @@ from tdtool.pairing.interface import Field
 def possible_opponents(field: Field, players: Sequence[Player]) -> list[int]:
     everyone, places = span(0, len(players)), {each.entry: place for place, each in enumerate(players)}
     reach = [everyone ^ 1 << place for place in range(len(players))]
-    for one, other in rematches(field, places):
-        reach[one] &= ~(1 << other)
-        reach[other] &= ~(1 << one)
-    forbidden = (set_of(places[entry] for entry in group if entry in places) for group in field.forbidden)
-    for group in (*same_absolute_preference(players), *forbidden):
-        cut(reach, group, group)
+    forbidden = ([places[entry] for entry in group if entry in places] for group in field.forbidden)
+    for group in chain(rematches(field, places), same_absolute_preference(players), forbidden):
+        others = ~set_of(group)
+        for place in group:
+            reach[place] &= others
     return reach
 
 
@@ -39,13 +39,13 @@ def may_have_the_bye(field: Field, players: Sequence[Player]) -> int:
     return set_of(place for place, each in enumerate(players) if not competitors[each.entry].had_free_point)
 
 
-def same_absolute_preference(players: Sequence[Player]) -> list[int]:
+def same_absolute_preference(players: Sequence[Player]) -> list[list[int]]:
     """C3 (2.1.3): those who must have White do not meet, nor those who must have Black, unless one is a topscorer."""
     profiles = (each.profile for each in players)
     needs = (
         each.preference if each.strength is Strength.ABSOLUTE and not each.topscorer else None for each in profiles
     )
-    return [group for colour, group in sets_by(needs).items() if colour]
+    return [members(group) for colour, group in sets_by(needs).items() if colour]
 
 
 def can_be_completed(reach: Sequence[int], unpaired: int, mates: list[int]) -> bool:
@@ -61,10 +61,3 @@ def lowest_for_the_bye(players: Sequence[Player], reach: Sequence[int], eligible
         return 0
     lowest = players[possible.bit_length() - 1].score
     return possible & set_of(place for place, each in enumerate(players) if each.score == lowest)
-
-
-def with_the_bye(reach: Sequence[int], receivers: int) -> list[int]:
-    """In an odd field the bye takes part as one more opponent, who ranks last."""
-    if len(reach) % 2 == 0:
-        return list(reach)
-    return [*(each | (receivers >> place & 1) << len(reach) for place, each in enumerate(reach)), receivers]

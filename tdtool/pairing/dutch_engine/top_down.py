@@ -10,10 +10,10 @@ from tdtool.pairing.dutch_engine.absolute import (
     lowest_for_the_bye,
     may_have_the_bye,
     possible_opponents,
-    with_the_bye,
 )
 from tdtool.pairing.dutch_engine.bracket import Remaining, pair_bracket, score_groups
 from tdtool.pairing.dutch_terms import Player, ranked
+from tdtool.pairing.impasse import with_the_bye
 from tdtool.pairing.interface import Field
 
 

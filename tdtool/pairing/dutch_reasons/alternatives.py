@@ -7,10 +7,10 @@ from tdtool.pairing.bit_matching.bits import cut, members, set_of, span
 from tdtool.pairing.bit_matching.largest import NOBODY, largest_matching, subgraph
 from tdtool.pairing.dutch import obstacle_in
 from tdtool.pairing.dutch_criteria import Mates, brackets, bye_score
-from tdtool.pairing.dutch_engine.absolute import may_have_the_bye, possible_opponents, with_the_bye
+from tdtool.pairing.dutch_engine.absolute import may_have_the_bye, possible_opponents
 from tdtool.pairing.dutch_engine.bracket import Remaining, best_of_all, score_groups
 from tdtool.pairing.dutch_terms import ranked
-from tdtool.pairing.impasse import BYE
+from tdtool.pairing.impasse import BYE, with_the_bye
 from tdtool.pairing.interface import Field, Pairing
 
 Demand = Mapping[int, Collection[int]]  # the only opponents, BYE among them, that these entries may have
