@@ -5,6 +5,7 @@ It ends when stdin closes.
 
 import json
 import sys
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -28,8 +29,9 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
 
 def main() -> None:
     answers, sys.stdout = sys.stdout, sys.stderr  # whatever gacrux prints must not pass for an answer
-    for line in sys.stdin:
-        print(json.dumps(answer(json.loads(line, parse_float=Decimal))), file=answers, flush=True)
+    with suppress(BrokenPipeError, KeyboardInterrupt):
+        for line in sys.stdin:
+            print(json.dumps(answer(json.loads(line, parse_float=Decimal))), file=answers, flush=True)
 
 
 if __name__ == "__main__":
