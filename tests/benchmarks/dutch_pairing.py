@@ -32,6 +32,7 @@ def run(command, output):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, _, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
+    assert output.exists(), f"{command} wrote no pairing"
     pairs = {tuple(line.split()) for line in output.read_text().splitlines()[1:] if line.strip()}
     return Run(seconds, usage.ru_maxrss / 1024, pairs)
 
@@ -55,7 +56,7 @@ def bbp_pairings(program, path, number, output):
                 {"1": 1, "+": 1, "U": 1, "F": 1, "=": 0.5, "H": 0.5}.get(each, 0) for each in line[98:start:10]
             )
             cell = line[start : start + 8]
-            absence = "" if re.search(r"[1-9] [wb]|U", cell) else f"  0000 - {cell[7:].strip() or 'Z'}"
+            absence = "" if re.search(r"[wbU]", cell) else f"  0000 - {cell[7:].strip() or 'Z'}"
             lines.append(f"{line[:80]}{points:4.1f}{line[84 : start - 2].ljust(start - 86)}{absence}")
         elif line[:3] in ("142", "152"):
             lines.append(line)
