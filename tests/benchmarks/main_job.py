@@ -8,11 +8,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from tdtool.actions.pairing import pair
 from tdtool.formats.files import read_file
 from tdtool.standings.table import standings
 from tdtool.web.app import create_app
-from tests.peers import gacrux_pairs, gacrux_ranks, gacrux_reads, gacrux_standings
+from tests.peers import gacrux_ranks, gacrux_reads, gacrux_standings
 
 CODES = ["BH/C1", "BH", "SB", "DE", "WIN"]
 
@@ -43,9 +42,6 @@ def main(path, folder):
     theirs = gacrux_reads(text)
     compare("Rank", lambda: standings(event, section), "gacrux", lambda: gacrux_ranks(theirs, CODES), 9)
     compare("Read TRF and rank", rank, "gacrux", lambda: gacrux_standings(text, CODES))
-    compare(
-        "Pair the last round", lambda: pair(event, section, last), "gacrux alone", lambda: gacrux_pairs(text, last), 1
-    )
 
     app = create_app(folder)
     store, client = app.extensions["events"], app.test_client()

@@ -9,7 +9,7 @@ from gacrux.rating import ComputeExpectedScore
 from tests.peers import gacrux_pairs
 from tests.running import run, run_json
 
-STEP = 1 if os.environ.get("TDTOOL_TEST_WHOLE_CORPUS") else 20
+GACRUX_STEP = 1 if os.environ.get("TDTOOL_TEST_WHOLE_CORPUS") else 60
 
 
 def player_lines(path):
@@ -20,10 +20,11 @@ def games_in(line):
     return [(cell.start(), cell[0]) for cell in re.finditer(r"\b[1-9]\d* [wb-] \S", line[89:])]
 
 
-def test_check_accepts_the_generated_events(corpus):
-    paths = sorted(corpus.glob("dutch/*.trf"))[::STEP]
-    files = run_json("check", *paths)["files"]
-    assert len(files) == 300 // STEP
+@pytest.mark.parametrize(("engine", "step"), [("own", 1), ("gacrux", GACRUX_STEP)])
+def test_check_accepts_the_generated_events(corpus, engine, step):
+    paths = sorted(corpus.glob("dutch/*.trf"))[::step]
+    files = run_json("check", *paths, "--engine", engine)["files"]
+    assert len(files) == 300 // step
     for path, answer in zip(paths, files, strict=True):
         rounds = int(re.search(r"(\d+)r", path.name)[1])
         assert (answer["ok"], [each["ok"] for each in answer["rounds"]]) == (True, [True] * rounds)

@@ -76,6 +76,22 @@ def test_a_repeated_upfloat_counts_before_its_score_difference():
     assert answer(Dutch(), field) == by_the_book(field)
 
 
+@pytest.mark.parametrize(
+    ("seed", "boards", "bye"),
+    [
+        pytest.param(492, {(1, 7), (2, 6), (4, 3)}, 5, id="5.2.2"),
+        pytest.param(339, {(1, 5), (6, 2), (7, 8), (4, 3)}, None, id="C10"),
+        pytest.param(1441, {(10, 7), (9, 2), (8, 3), (5, 6), (4, 1)}, None, id="C11"),
+        pytest.param(609, {(6, 2), (4, 9), (1, 8), (3, 10), (7, 5)}, None, id="order"),
+    ],
+)
+def test_last_rounds_on_which_the_other_engines_disagree(seed, boards, bye):
+    """Earlier rounds broke the colour limits. The boards are bbpPairings'; gacrux 1.11.65 has others."""
+    rng = random.Random(seed)
+    field = field_with(chance_cards(rng, rng.randint(6, 14), rng.randint(4, 7), draws=0.3, mishaps=0.05), last=True)
+    assert answer(Dutch(), field) == by_the_book(field) == (boards, bye)
+
+
 @pytest.mark.parametrize("block", range(3))
 def test_it_pairs_random_events_as_gacrux_does(gacrux, block):
     for seed in range(10 * block, 10 * block + 10):
