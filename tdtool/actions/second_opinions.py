@@ -20,6 +20,7 @@ from tdtool.tournament.model import Event, PairingRecord, PairingSystem, Round, 
 from tdtool.tournament.pairing_rules import DutchEngine
 
 MOST_CHILDREN = 2  # a large section holds up no small ones, and the director's pages keep a share of a laptop
+MOST_PLAYERS_UNASKED = 2000  # gacrux needs over a gigabyte for these, and its need grows with their square
 ENDING_SECONDS = 5
 
 
@@ -90,10 +91,10 @@ class SecondOpinions:
                 return Opinion(
                     Verdict.CHOSEN if record.preferred_to else Verdict.DIFFERS, asked.fingerprint, record, answer
                 )
+            if shown.number == len(section.rounds) and asked not in self._open and asked not in self._troubles:
+                self._start_unasked(asked, record)
             if trouble := self._troubles.get(asked):
                 return Opinion(Verdict.FAILED, asked.fingerprint, record, trouble=trouble)
-            if shown.number == len(section.rounds):
-                self._start(asked, record)
             return Opinion(Verdict.CHECKING, asked.fingerprint, record) if asked in self._open else None
 
     def follow(self, event_id: str, event: Event | None) -> None:
@@ -138,6 +139,16 @@ class SecondOpinions:
         if not known or known[0] is not record:
             known = self._fingerprints[place] = record, fingerprint(record, number)
         return _Asked(*place, known[1])
+
+    def _start_unasked(self, asked: _Asked, record: PairingRecord) -> None:
+        by_gacrux = OTHER_ENGINE[record.engine] is DutchEngine.GACRUX
+        if by_gacrux and sum(each.present for each in record.inputs) > MOST_PLAYERS_UNASKED:
+            self._troubles[asked] = (
+                f"For more than {MOST_PLAYERS_UNASKED:,} players it needs gigabytes of memory, "
+                "so it starts only with “Check again”."
+            )
+        else:
+            self._start(asked, record)
 
     def _start(self, asked: _Asked, record: PairingRecord) -> None:
         if not self._asking or asked in self._open:

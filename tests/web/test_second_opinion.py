@@ -300,6 +300,15 @@ def test_a_check_that_fails_says_so_and_holds_nothing_up(client, own_engine, fau
     assert "matches tdtool" in desk.outcome()
 
 
+@pytest.mark.parametrize(("most", "said"), [(6, "it needs gigabytes of memory"), (7, "Matches gacrux")])
+def test_gacrux_checks_a_very_large_field_only_when_asked(client, monkeypatch, most, said):
+    monkeypatch.setattr("tdtool.actions.second_opinions.MOST_PLAYERS_UNASKED", most)
+    desk = Checked(client, with_draft(seven(), Dutch()))
+    assert said in desk.outcome()
+    desk.choose("retry")
+    assert "Matches gacrux" in desk.outcome()
+
+
 def test_when_our_engine_fails_gacrux_is_offered_for_that_round(client, own_engine):
     own_engine(Crashing)
     desk = Checked(client, seven())
