@@ -72,7 +72,7 @@ def bare_workbook(sheets):
 
 def calamine_cells(data):
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    return [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    return [book.get_sheet_by_name(name, load_merged_cells=True).to_python() for name in book.sheet_names]
 
 
 def openpyxl_cells(data):

@@ -33,7 +33,7 @@ def read_zipped(archive: zipfile.ZipFile) -> list[StoredSheet]:
     sheets = []
     cells = 0
     for about in (each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
-        values = workbook.get_sheet_by_name(about.name)
+        values = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
         height, width = (last + 1 for last in values.end or (-1, -1))
         refuse_oversized_table(height, width, cells := cells + height * width)
         sheet = StoredSheet(about.name, about.visible == SheetVisibleEnum.Visible)
