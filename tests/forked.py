@@ -39,4 +39,6 @@ def _serve(arguments, environment, compiled_templates, output):
     os.environ.update(environment)
     os.dup2(output.fileno(), sys.stdout.fileno())
     Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(compiled_templates)}
+    # Scripts and styles do not change during a test, and asking again takes ten requests a page.
+    Flask.default_config = {**Flask.default_config, "SEND_FILE_MAX_AGE_DEFAULT": 600}
     serve(arguments)

@@ -9,7 +9,7 @@ from gacrux.rating import ComputeExpectedScore
 from tests.peers import gacrux_pairs
 from tests.running import run, run_json
 
-GACRUX_STEP = 1 if os.environ.get("TDTOOL_TEST_WHOLE_CORPUS") else 60
+OWN_STEP, GACRUX_STEP = (1, 1) if os.environ.get("TDTOOL_TEST_WHOLE_CORPUS") else (3, 100)
 
 
 def player_lines(path):
@@ -20,7 +20,7 @@ def games_in(line):
     return [(cell.start(), cell[0]) for cell in re.finditer(r"\b[1-9]\d* [wb-] \S", line[89:])]
 
 
-@pytest.mark.parametrize(("engine", "step"), [("own", 1), ("gacrux", GACRUX_STEP)])
+@pytest.mark.parametrize(("engine", "step"), [("own", OWN_STEP), ("gacrux", GACRUX_STEP)])
 def test_check_accepts_the_generated_events(corpus, engine, step):
     paths = sorted(corpus.glob("dutch/*.trf"))[::step]
     files = run_json("check", *paths, "--engine", engine)["files"]
