@@ -42,7 +42,9 @@ def install_packages(extras: str) -> None:
         if not succeeds(sys.executable, "-c", "import ensurepip"):
             install_program(apt="python3-venv")
         run(sys.executable, "-m", "venv", "--clear", VENV)
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}")
+    # Few of the development tools' modules are ever loaded, and compiling them all is a third of the install.
+    options = ["--quiet", "--disable-pip-version-check", *(["--no-compile"] if extras else [])]
+    run(PYTHON, "-m", "pip", "install", *options, "--editable", f".{extras}")
     stamp.write_text(wanted)
 
 
@@ -72,19 +74,22 @@ def test(options: list[str]) -> None:
             run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
     if not shutil.which("soffice") and shutil.which("apt-get"):  # elsewhere the test of formulas is skipped
         install_program(apt="--no-install-recommends libreoffice-calc")
-    # Tests start many processes, and where Python is told to keep no bytecode each would compile tdtool again.
-    run(PYTHON, "-m", "compileall", "-q", "tdtool")
-    run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *options)
+    # Tests start many processes, and where Python is told to keep no bytecode each would compile its modules again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    workers = (os.cpu_count() or 1) + 1  # one is usually waiting for a browser or the disk
+    run(PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *options)
 
 
 def lint() -> None:
-    install_packages("[dev]")
+    if not shutil.which("npm"):  # first, since a package manager does one thing at a time
+        install_program(apt="nodejs npm", brew="node", winget="OpenJS.NodeJS.LTS")
     with ThreadPoolExecutor() as side_by_side:
         for check in [side_by_side.submit(lint_python), side_by_side.submit(lint_scripts)]:
             check.result()
 
 
 def lint_python() -> None:
+    install_packages("[dev]")
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
@@ -92,8 +97,6 @@ def lint_python() -> None:
 
 
 def lint_scripts() -> None:
-    if not shutil.which("npm"):
-        install_program(apt="nodejs npm", brew="node", winget="OpenJS.NodeJS.LTS")
     npm = shutil.which("npm") or "npm"
     run(npm, "ci", "--no-audit", "--no-fund", "--loglevel=error")
     run(npm, "exec", "--", "eslint", ".")
