@@ -58,11 +58,12 @@ def summary() -> ResponseReturnValue:
 
 @blueprint.post("/pair")
 def pair() -> ResponseReturnValue:
-    number = sent(Pair).round
+    asked = sent(Pair)
+    number = asked.round
     try:
-        rounds.pair_next(store(), ticket(), here().section.id, number, _under_way(), sent(Pair).engine)
+        rounds.pair_next(store(), ticket(), here().section.id, number, _under_way(), asked.engine)
     except EngineTrouble as error:
-        return _offer_other_engine(error, again=False)
+        return _offer_other_engine(error, asked, again=False)
     except NoLegalPairing as error:
         section = here().section
         if not section.system.is_swiss or len(field_before(here().event, section, number).present()) < 2:
@@ -76,11 +77,12 @@ def pair() -> ResponseReturnValue:
 
 @blueprint.post("/pair/again")
 def pair_again() -> ResponseReturnValue:
-    number = sent(Pair).round
+    asked = sent(Pair)
+    number = asked.round
     try:
-        rounds.pair_again(store(), ticket(), here().section.id, number, _under_way(), sent(Pair).engine)
+        rounds.pair_again(store(), ticket(), here().section.id, number, _under_way(), asked.engine)
     except EngineTrouble as error:
-        return _offer_other_engine(error, again=True)
+        return _offer_other_engine(error, asked, again=True)
     except Cancelled:
         pass  # the request that cancelled it has the message
     else:
@@ -113,9 +115,9 @@ def cancel() -> ResponseReturnValue:
     return go("pairing.summary")
 
 
-def _offer_other_engine(error: EngineTrouble, *, again: bool) -> ResponseReturnValue:
+def _offer_other_engine(error: EngineTrouble, asked: Pair, *, again: bool) -> ResponseReturnValue:
     """An engine runs in a child process, so a fault of any kind in it arrives as EngineTrouble."""
-    section, asked = here().section, sent(Pair)
+    section = here().section
     if section.system is not PairingSystem.DUTCH:
         raise error
     other = (asked.engine or section.rules.engine).other

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tdtool.pairing.bit_matching.bits import first, members, sets_by
+from tdtool.pairing.bit_matching.bits import first, members, set_of, sets_by
 from tdtool.pairing.bit_matching.largest import NOBODY, Shortfall, largest_matching, subgraph
 from tdtool.pairing.bit_matching.nests import nested
 from tdtool.pairing.bit_matching.options import Options
@@ -103,7 +103,7 @@ class _Prices:
 
     def _move_prices(self, shortfall: Shortfall, levels: Sequence[dict[int, int]]) -> bool:
         """As far as can be: until an edge turns tight, or an odd set's price is used up. False if nothing stops it."""
-        outermost, heads = self._outermost, sum(1 << vertex for vertex in self._outermost)
+        outermost, heads = self._outermost, set_of(self._outermost)
         held = [[outermost[vertex] for vertex in members(group & heads)] for group in shortfall.groups]
         rising = [group | sum(each.vertices for each in own) for group, own in zip(shortfall.groups, held, strict=True)]
         sinking = [outermost[vertex] for vertex in members(shortfall.barrier & heads)]

@@ -1,6 +1,6 @@
 """The perfect matchings that are still in the running, narrowed step by step without ever being listed."""
 
-from tdtool.pairing.bit_matching.bits import cut, first, members, neighbours, span
+from tdtool.pairing.bit_matching.bits import cut, first, members, neighbours
 from tdtool.pairing.bit_matching.nests import Nest, nested
 
 MOST_DETOURS = 24  # tried before a full search; it bears on the time only
@@ -12,9 +12,8 @@ class Options:
     The cheapest matchings of a graph always have this form (Edmonds, 1965). `mates` is one of them.
     """
 
-    def __init__(self, reach: list[int], odd_sets: list[int], mates: list[int], vertices: int | None = None) -> None:
-        self.reach, self.odd_sets, self.mates = reach, odd_sets, mates
-        self.vertices = span(0, len(reach)) if vertices is None else vertices
+    def __init__(self, reach: list[int], odd_sets: list[int], mates: list[int], vertices: int) -> None:
+        self.reach, self.odd_sets, self.mates, self.vertices = reach, odd_sets, mates, vertices
         self._within = [0] * len(reach)  # the odd sets that each vertex is in
         for place, each in enumerate(odd_sets):
             for vertex in members(each):
