@@ -14,6 +14,8 @@ from tests.running import Server
 
 # An address that cannot be opened, so that no test and no server that it starts can ask GitHub for Stockfish.
 os.environ["TDTOOL_STOCKFISH_MIRROR"] = "nowhere:"
+# Nor the game sites for games. Their tests name a stand-in.
+os.environ["TDTOOL_LICHESS"] = os.environ["TDTOOL_CHESSCOM"] = "nowhere:"
 # Or every Dutch round that a test pairs would start gacrux. The tests of the second opinion switch it on.
 os.environ["TDTOOL_SECOND_OPINION"] = "off"
 
@@ -56,5 +58,6 @@ def client(tmp_path, monkeypatch, compiled_templates):
     app = create_app(tmp_path / "data")
     app.jinja_env.bytecode_cache = compiled_templates
     yield app.test_client()
+    app.extensions["library"].close()
     app.extensions["reviewer"].close()
     app.extensions["second opinions"].close()

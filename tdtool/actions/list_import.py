@@ -1,20 +1,17 @@
 """Importing a list: the file arrives in parts, a child process builds its database, and that is swapped in."""
 
 import datetime
-import json
 import secrets
 import shutil
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-import tdtool
+from tdtool.actions.workers import Worker, reports_of, start_worker
 from tdtool.errors import BadInput, Conflict, StorageTrouble
 from tdtool.formats.official_lists.files import WHICH_SPEED
 from tdtool.formats.official_lists.rows import MAX_LIST_BYTES
@@ -54,7 +51,7 @@ class ListImporter:
         self._store = store
         self._folder = store.folder.absolute() / "unfinished"
         self._lock = threading.RLock()
-        self._process: subprocess.Popen[str] | None = None
+        self._process: Worker | None = None
         self._size, self._written = 0, datetime.date.min
         self._clear()
 
@@ -134,26 +131,16 @@ class ListImporter:
             "system": system,
         }
         with self._writing():
-            self._process = process = subprocess.Popen(
-                [sys.executable, "-m", "tdtool.actions.list_worker"],
-                cwd=Path(tdtool.__file__).parent.parent,  # so that it finds this very tdtool, installed or not
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                encoding="ascii",
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-            )
+            self._process = process = start_worker("tdtool.actions.list_worker")
         self.progress = replace(self.progress, stage=Stage.BUILDING, share=0, message="Reading")
         threading.Thread(target=self._follow, args=[process, order], daemon=True).start()
 
-    def _follow(self, process: subprocess.Popen[str], order: dict[str, str | None]) -> None:
-        assert process.stdin and process.stdout
+    def _follow(self, process: Worker, order: dict[str, str | None]) -> None:
         news: dict[str, Any] = {}
-        with suppress(OSError, ValueError), process:
-            print(json.dumps(order), file=process.stdin, flush=True)
-            for news in map(json.loads, process.stdout):
-                with self._lock:
-                    if self._process is process and "step" in news:
-                        self.progress = replace(self.progress, share=news["share"], message=news["step"])
+        for news in reports_of(process, order):
+            with self._lock:
+                if self._process is process and "step" in news:
+                    self.progress = replace(self.progress, share=news["share"], message=news["step"])
         with self._lock:
             if self._process is not process:
                 return  # cancelled

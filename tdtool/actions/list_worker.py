@@ -4,23 +4,17 @@ If tdtool is killed meanwhile, the next report cannot be written, and that ends 
 """
 
 import datetime
-import json
-import os
 import sqlite3
-import sys
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from tdtool.errors import BadInput
+from tdtool.actions.workers import report, serve
+from tdtool.errors import StorageTrouble
 from tdtool.formats.official_lists.files import open_list
 from tdtool.store.list_building import build
 from tdtool.store.lists import ListStore
 
 READING_SHARE = 0.5  # of the progress bar; indexing takes about as long
-
-
-def report(**news: object) -> None:
-    print(json.dumps(news), flush=True)
 
 
 def work(folder: str, upload: str, target: str, name: str, written: str, system: str | None) -> None:
@@ -41,17 +35,14 @@ def work(folder: str, upload: str, target: str, name: str, written: str, system:
         report(built=key, systems=file.reading.systems, count=count, left_out=file.reading.left_out.reasons)
 
 
-def main() -> None:
-    if sys.platform != "win32":
-        os.nice(10)
-    with suppress(BrokenPipeError, KeyboardInterrupt):
-        try:
-            work(**json.loads(sys.stdin.readline()))
-        except BadInput as error:
-            report(error=str(error), code=error.code)
-        except (sqlite3.DatabaseError, OSError) as error:
-            report(error=f"The list could not be stored: {error}", code="storage_trouble")
+def work_or_report(**order: Any) -> None:
+    try:
+        work(**order)
+    except BrokenPipeError:
+        raise
+    except (sqlite3.DatabaseError, OSError) as error:
+        raise StorageTrouble(f"The list could not be stored: {error}") from error
 
 
 if __name__ == "__main__":
-    main()
+    serve(work_or_report)

@@ -22,6 +22,8 @@ COMMANDS = {
     "norms": "Compute performances and FIDE title norms.",
     "convert": "Write a tournament in another format.",
     "review": "Review games: accuracy, win% and blunders.",
+    "insights": "Say what a player's games show: clock, openings, drift.",
+    "openings": "Score the games that reached a position, and each next move.",
 }
 
 

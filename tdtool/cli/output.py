@@ -4,8 +4,12 @@ import json
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from tdtool.formats.report import Report
 
 GAP = "   "
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value instead of a table.")
@@ -38,6 +42,11 @@ def print_table(
         for row in cells
     ]
     click.echo("\n".join([title, lines[0], "─" * _width(lines[0]), *lines[1:]]))
+
+
+def print_report(report: "Report") -> None:
+    left = [column.heading for column in report.columns if column.align == "left"]
+    print_table(report.heading, [column.heading for column in report.columns], report.texts(), left=left)
 
 
 def _width(text: str) -> int:

@@ -53,7 +53,11 @@ def serve(data: Path | None, port: int, no_browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         # Being told to stop ends the child processes as Ctrl+C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with closing(app.extensions["second opinions"]), suppress(KeyboardInterrupt):
+        with (
+            closing(app.extensions["second opinions"]),
+            closing(app.extensions["library"]),
+            suppress(KeyboardInterrupt),
+        ):
             server.run()
 
 

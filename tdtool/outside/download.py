@@ -9,7 +9,7 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
-from urllib.request import HTTPSHandler, Request, build_opener
+from urllib.request import HTTPSHandler, OpenerDirector, Request, build_opener
 
 import truststore
 
@@ -51,22 +51,25 @@ def download(address: str, target: Path, size: int, sha256: str, arrived: Callab
         raise DownloadTrouble("The download is not the file that its makers published: its SHA-256 digest differs.")
 
 
+def web_opener() -> OpenerDirector:
+    """Built each time, because an opener reads the system's proxy once and a laptop changes networks."""
+    return build_opener(HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)))
+
+
 def _parts(address: str) -> Generator[bytes]:
-    # Built each time, because an opener reads the system's proxy once and a laptop changes networks.
-    opener = build_opener(HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)))
     host, begun = address, False
     try:
         host = urlsplit(address).hostname or address
         request = Request(address, headers={"User-Agent": f"tdtool/{__version__}"})
-        with opener.open(request, timeout=SILENT_SECONDS) as response:
+        with web_opener().open(request, timeout=SILENT_SECONDS) as response:
             begun = True
             while part := response.read1(PART_BYTES):
                 yield part
     except (OSError, HTTPException, ValueError) as error:
-        raise DownloadTrouble(_in_plain_words(error, host, begun)) from error
+        raise DownloadTrouble(in_plain_words(error, host, begun)) from error
 
 
-def _in_plain_words(error: Exception, host: str, begun: bool) -> str:
+def in_plain_words(error: Exception, host: str, begun: bool) -> str:
     if isinstance(error, HTTPError):
         error.close()
         return f"{host} refused the download (error {error.code}). Try again later, or on another network."

@@ -90,6 +90,14 @@ class Roll:
         return {person: own for word in name.plain for person, own in self._by_word.get(word, {}).items()}
 
 
+def could_be_one(name: str, other: str) -> bool:
+    """Whether they are alike but for order, accents, a title, or given names that are shortened or left out."""
+    if name == other:
+        return True
+    one, another = _Name(name), _Name(other)
+    return one.plain == another.plain or _is_shortened(one, another)
+
+
 def _is_misspelt(written: Written, person: Person) -> bool:
     """Karjakin and Karyakin are, but Player 11 and Player 12 are not."""
     same_digits = re.findall(r"\d+", written.name) == re.findall(r"\d+", person.name)

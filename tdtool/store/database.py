@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -68,6 +68,10 @@ class DatabaseFile:
             finally:
                 unfinished.unlink(missing_ok=True)
 
+    def skip_syncing(self) -> None:
+        """For a temporary file, which need not outlast a power cut."""
+        self._db.conn.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY")
+
     def close(self) -> None:
         with self._lock:
             self._db.close()
@@ -101,6 +105,11 @@ class DatabaseFile:
             raise  # our mistake, not the disk's
         except (sqlite3.DatabaseError, OSError) as error:
             raise StorageTrouble(f"{self.path} cannot be used: {error}. Nothing was changed.") from error
+
+
+def among(ids: Iterable[int]) -> str:
+    """SQL for being one of these, of which there may be more than a statement can have parameters."""
+    return f"IN ({', '.join(f'{each:d}' for each in ids)})"
 
 
 def _migrate(migration: Migration, number: int, db: Database) -> None:

@@ -173,6 +173,11 @@ class ReviewStore:
         texts = ((each, fold(" ".join(filter(None, about))) if wanted else "") for each, *about in rows)
         return [each for each, text in texts if all(word in text for word in wanted)]
 
+    def finished(self) -> list[str]:
+        """The ids of those that have their figures, the oldest first."""
+        with self.file.reading() as db:
+            return [each for (each,) in db.execute("SELECT id FROM reviews WHERE finished_at NOT NULL ORDER BY rowid")]
+
     def open_work(self) -> dict[str, bool]:
         """For each review that is not yet checked, the oldest first, whether it has its figures."""
         with self.file.reading() as db:

@@ -97,6 +97,11 @@ def count_of(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
+def many(count: int, thing: str) -> str:
+    """For counts that run into thousands."""
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
 def count_of_points(points: Fraction, unit: str = "point") -> str:
     return f"{points_text(points)} {unit}{'' if 0 < points <= 1 else 's'}"
 

@@ -7,6 +7,7 @@ from flask import Flask
 
 from tdtool import __version__
 from tdtool.actions.cancelling import UnderWay
+from tdtool.actions.library import Library
 from tdtool.actions.reviews import Reviewer
 from tdtool.pairing.length import too_many_rounds
 from tdtool.rating.names import SYSTEMS
@@ -44,12 +45,15 @@ from tdtool.web import (
     history,
     home,
     imports,
+    insights,
     keeping_apart,
     knockout,
+    library,
     lists,
     live_page,
     moving,
     norms,
+    openings,
     overview,
     pairing,
     pieces,
@@ -87,7 +91,7 @@ SCREENS = (
     *(rank_decisions, prizes, prints, hall_switch, federation),
     *(teams, team_rounds, team_tables, club_night, knockout),
     *(club_list, club_excel, club_member, club_ledger, club_event, club_roster, calculator),
-    *(api, review_page, review_game, pieces, tournament_games, extension_page),
+    *(api, review_page, review_game, pieces, tournament_games, extension_page, library, insights, openings),
 )
 KINDS = {
     PairingSystem.CLUB_NIGHT: club_night.KIND,
@@ -130,6 +134,7 @@ def create_app(data_folder: Path) -> Flask:
     failures.install(app)
     app.extensions["reviewer"] = Reviewer(data_folder)
     app.extensions["reviewer"].resume()
+    app.extensions["library"] = Library(data_folder, app.extensions["reviewer"])
     second_opinion.install(app)
     lists.install(app, data_folder)
     engine_page.install(app, data_folder)

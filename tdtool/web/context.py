@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 from werkzeug import Response
 
 from tdtool.actions.club import is_outdated
+from tdtool.actions.library import Library
 from tdtool.actions.reviews import Reviewer
 from tdtool.actions.second_opinions import SecondOpinions
 from tdtool.errors import BadInput
@@ -76,6 +77,11 @@ def data_folder() -> Path:
 
 def reviewer() -> Reviewer:
     found: Reviewer = current_app.extensions["reviewer"]
+    return found
+
+
+def game_library() -> Library:
+    found: Library = current_app.extensions["library"]
     return found
 
 

@@ -42,6 +42,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _answer(status: int, code: str, message: str) -> ResponseReturnValue:
-    if request.path.startswith("/api/") or request.is_json:
+    # The part of a file that a script sends is no JSON itself.
+    if request.path.startswith("/api/") or request.is_json or request.path.endswith("/part"):
         return jsonify(error={"code": code, "message": message}), status
     return render_template("error.html", message=message, status=status), status

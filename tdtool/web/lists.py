@@ -11,12 +11,10 @@ from pydantic import BaseModel, Field
 
 from tdtool.actions import list_search
 from tdtool.actions.list_import import ListImporter
-from tdtool.errors import TdtoolError
 from tdtool.store.lists import ListStore
 from tdtool.tournament.listed import ID_FIELDS, LIST_NAMES, SPEEDS, Listed
 from tdtool.tournament.values import MAX_TEXT, tidy
 from tdtool.web.context import sent
-from tdtool.web.failures import status_of
 
 blueprint = Blueprint("lists", __name__, url_prefix="/lists")
 
@@ -81,10 +79,7 @@ def begin() -> ResponseReturnValue:
 @blueprint.post("/import/<import_id>/part")
 def receive(import_id: str) -> ResponseReturnValue:
     """The file comes in parts, each within the app's limit on a request."""
-    try:
-        return asdict(_importer().receive(import_id, request.args.get("offset", -1, type=int), request.get_data()))
-    except TdtoolError as error:  # the request is not JSON, so the usual handler would answer with a page
-        return {"error": {"code": error.code, "message": str(error)}}, status_of(error)
+    return asdict(_importer().receive(import_id, request.args.get("offset", -1, type=int), request.get_data()))
 
 
 @blueprint.post("/import/<import_id>/speed")

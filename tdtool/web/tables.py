@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterable, Sequence
 
 from flask import Response, request, send_file
 from flask.typing import ResponseReturnValue
@@ -11,6 +12,7 @@ from tdtool.actions.tournament_reviews import accuracy_sheets
 from tdtool.formats import reports
 from tdtool.formats.assigned_ratings import with_assigned_marked
 from tdtool.formats.exports import DOWNLOAD_TYPES, MEDIA_TYPES, WHOLE_EVENT, cautions, export, losses
+from tdtool.formats.report import Report
 from tdtool.formats.tiebreak_working import tiebreak_working
 from tdtool.standings import table
 from tdtool.standings.comparison import comparison
@@ -94,6 +96,12 @@ def download(extension: str) -> Response:
 
 def file_name(title: str) -> str:
     return " ".join(re.findall(r"[\w-]+", title))[:80]
+
+
+def as_workbook(title: str, reports: Iterable[Report], details: Sequence[str] = ()) -> Response:
+    from tdtool.formats.workbook.sheet_writer import write_reports
+
+    return as_download(write_reports(title, reports, details), file_name(title) or "tdtool", "xlsx")
 
 
 def as_download(data: bytes, name: str, extension: str) -> Response:

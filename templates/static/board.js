@@ -7,17 +7,18 @@ const BAR = 0.3;
 const LEFT = 0.42;
 
 /** `arrows` are moves in UCI, the best first. `chances` is White's win%, or null. */
-export function drawBoard({ fen, lastMove = null, arrows = [], chances = null, flipped = false }) {
+export function drawBoard({ fen, lastMove = null, arrows = [], chances = null, flipped = false, bar = true }) {
   const corner = (square) => {
     const [file, rank] = [FILES.indexOf(square[0]), Number(square[1]) - 1];
     return flipped ? { x: 7 - file, y: rank } : { x: file, y: 7 - rank };
   };
+  const left = bar ? LEFT : 0;
   const tile = (square) => ({ ...corner(square), width: 1, height: 1 });
   const squares = [...FILES].flatMap((file) => [..."12345678"].map((rank) => file + rank));
   return svg(
     "svg",
-    { class: "board", viewBox: `${-LEFT} 0 ${8 + LEFT} 8`, role: "img", "aria-label": `Position ${fen}` },
-    ...bar(chances, flipped),
+    { class: "board", viewBox: `${-left} 0 ${8 + left} 8`, role: "img", "aria-label": `Position ${fen}` },
+    ...(bar ? chancesBar(chances, flipped) : []),
     ...squares.map((square) => svg("rect", { class: shade(square), ...tile(square) })),
     ...(lastMove ? ends(lastMove) : []).map((square) => svg("rect", { class: "last-move", ...tile(square) })),
     ...pieces(fen).map(([square, letter]) =>
@@ -43,7 +44,7 @@ function coordinates(square, { x, y }) {
   return [...(y === 7 ? [label(square[0], 0.86, 0.96)] : []), ...(x === 0 ? [label(square[1], 0.04, 0.22)] : [])];
 }
 
-function bar(chances, flipped) {
+function chancesBar(chances, flipped) {
   const whole = { x: -LEFT, width: BAR, height: 8 };
   if (chances === null) return [svg("rect", { class: "unknown-share", ...whole })];
   const height = (8 * chances) / 100;

@@ -1,9 +1,9 @@
 // The official lists: sends a file to tdtool in parts, and follows its import.
 
 import { pause } from "./pause.js";
+import { askJson, partsOf } from "./sending.js";
 import { suggest } from "./suggestions.js";
 
-const PART_BYTES = 2_000_000;
 const POLL_MS = 300;
 const UNREACHABLE = "tdtool is not answering, or the file cannot be read. The lists are as they were. Choose it again.";
 const ADVICE = {
@@ -18,11 +18,7 @@ let progress = JSON.parse(part("import-data").textContent);
 let sending = false;
 
 async function ask(address, body) {
-  const json = { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const request = body && { method: "POST", ...(body instanceof Blob ? { body } : json) };
-  const answer = await fetch(address, request).then((response) => response.json(), () => ({ error: { message: UNREACHABLE } }));
-  if (answer.error) throw new Error(answer.error.message);
-  progress = answer;
+  progress = await askJson(address, body, UNREACHABLE);
   show();
 }
 
@@ -63,8 +59,8 @@ async function send(file) {
   sending = true;
   try {
     await ask(url, { name: file.name, size: file.size, written });
-    for (let offset = 0; sending && offset < file.size; offset += PART_BYTES) {
-      await ask(`${url}/${progress.id}/part?offset=${offset}`, file.slice(offset, offset + PART_BYTES));
+    for (const [offset, bytes] of partsOf(file)) {
+      if (sending) await ask(`${url}/${progress.id}/part?offset=${offset}`, bytes);
     }
     if (!sending) await cancel();
   } finally {

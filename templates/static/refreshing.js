@@ -14,7 +14,7 @@ export async function fetchPage(address) {
 
 /**
  * Replace the elements with these ids by those of the page at `address`. The keyboard keeps its place, and what the
- * director has chosen in a form stays chosen.
+ * director has chosen in a form, or opened, stays so.
  */
 export async function redraw(ids, address = location.pathname + location.search, stillWanted = () => true) {
   const fresh = await fetchPage(address);
@@ -23,6 +23,8 @@ export async function redraw(ids, address = location.pathname + location.search,
     const [before, after] = [document, fresh].map((page) => page.getElementById(id));
     const place = [...before.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement);
     const chosen = choices(before);
+    const opened = new Set([...before.querySelectorAll("details[id][open]")].map((each) => each.id));
+    for (const each of after.querySelectorAll("details[id]")) each.open ||= opened.has(each.id);
     before.replaceWith(after);
     for (const [key, control] of choices(after)) if (chosen.has(key)) keepChoice(chosen.get(key), control);
     after.querySelectorAll(FOCUSABLE)[place]?.focus({ preventScroll: true });
@@ -57,10 +59,13 @@ async function released() {
 // An element with an id and `data-refresh`, the address of its page, is redrawn until it comes without.
 for (const { id } of document.querySelectorAll("[data-refresh]")) {
   (async () => {
-    for (let address; (address = document.getElementById(id).dataset.refresh); ) {
-      await pause(PAUSE_MS);
+    for (let address, took = 0; (address = document.getElementById(id).dataset.refresh); ) {
+      // A page that is slow to draw must leave tdtool time for the work that it reports on.
+      await pause(Math.max(PAUSE_MS, 3 * took));
+      const start = performance.now();
       // tdtool may be restarting, and then takes up its work again.
       if (!document.hidden) await redraw([id], address).catch(() => {});
+      took = performance.now() - start;
     }
   })();
 }

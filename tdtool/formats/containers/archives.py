@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import PurePosixPath
-from typing import Protocol
+from typing import IO, Protocol
 
 from tdtool.errors import BadInput
 from tdtool.formats.containers.text import decode
@@ -32,7 +32,7 @@ DAMAGED = "the archive is damaged or was cut short. Download or copy it again"
 Files = list[tuple[str, bytes]]
 
 
-class _Stream(Protocol):
+class Stream(Protocol):
     def read(self, size: int, /) -> bytes: ...
 
 
@@ -93,14 +93,10 @@ class _Unpacking:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if any(map(DOCUMENT_PARTS.fullmatch, archive.namelist())):
                 return None
-            members = [
-                each for each in archive.infolist() if not each.is_dir() and not CLUTTER.fullmatch(each.filename)
-            ]
+            members = zip_members(archive)
             self._files += len(members)
             if self._files > MAX_FILES:
                 raise BadInput(f"it holds more than {MAX_FILES:,} files")
-            if any(each.flag_bits & 1 for each in members):
-                raise BadInput("the zip has a password. Unpack it and choose the file inside")
             self._bytes += sum(each.file_size for each in members)
             refuse_oversized_unpacked(self._bytes)
             return [(each.filename, zip_member(archive, each.filename)) for each in members]
@@ -108,13 +104,13 @@ class _Unpacking:
     def _uncompressed(self, data: bytes, name: str) -> Files | None:
         if SAVED_PAGE.match(data, 0, 4_000):
             return [(name, _saved_page(data))]
-        opener = next((opener for start, opener in PACKERS.items() if re.match(start, data)), None)
+        opener = unpacker(data)
         if opener is None:
             return None
         plain = re.sub(r"(?i)\.(gz|gzip|bz2|xz|zst|zstd)$", "", PurePosixPath(name).name)
         return [(plain, self._read(opener(io.BytesIO(data))))]
 
-    def _read(self, stream: _Stream) -> bytes:
+    def _read(self, stream: Stream) -> bytes:
         whole = io.BytesIO()
         while chunk := stream.read(CHUNK):
             self._bytes += whole.write(chunk)
@@ -122,13 +118,29 @@ class _Unpacking:
         return whole.getvalue()
 
 
-def zip_member(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than the size that the zip states: if that is a lie, the checksum fails."""
-    member = archive.getinfo(name)
+def unpacker(start: bytes) -> Callable[[IO[bytes]], Stream] | None:
+    """What reads a compressed file that begins so."""
+    return next((opener for mark, opener in PACKERS.items() if re.match(mark, start)), None)
+
+
+def zip_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    members = [each for each in archive.infolist() if not each.is_dir() and not CLUTTER.fullmatch(each.filename)]
+    if any(each.flag_bits & 1 for each in members):
+        raise BadInput("the zip has a password. Unpack it and choose the file inside")
+    return members
+
+
+def open_zip_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     # zipfile unpacks the rarer methods without a limit on what one read gives.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise BadInput("the zip is packed in an unusual way. Unpack it and choose the file inside")
-    with archive.open(member) as stream:
+    return archive.open(member)
+
+
+def zip_member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the size that the zip states: if that is a lie, the checksum fails."""
+    member = archive.getinfo(name)
+    with open_zip_member(archive, member) as stream:
         return stream.read(member.file_size + 1)
 
 
@@ -145,25 +157,25 @@ def _saved_page(data: bytes) -> bytes:
     return b"\n".join(pages)
 
 
-def _gzip(file: io.BytesIO) -> _Stream:
+def _gzip(file: IO[bytes]) -> Stream:
     import gzip
 
     return gzip.GzipFile(fileobj=file)
 
 
-def _bzip2(file: io.BytesIO) -> _Stream:
+def _bzip2(file: IO[bytes]) -> Stream:
     import bz2
 
     return bz2.BZ2File(file)
 
 
-def _xz(file: io.BytesIO) -> _Stream:
+def _xz(file: IO[bytes]) -> Stream:
     import lzma
 
     return lzma.LZMAFile(file)
 
 
-def _zstd(file: io.BytesIO) -> _Stream:
+def _zstd(file: IO[bytes]) -> Stream:
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
@@ -172,7 +184,7 @@ def _zstd(file: io.BytesIO) -> _Stream:
     return zstd.ZstdFile(file)
 
 
-PACKERS: dict[bytes, Callable[[io.BytesIO], _Stream]] = {
+PACKERS: dict[bytes, Callable[[IO[bytes]], Stream]] = {
     rb"\x1f\x8b": _gzip,
     rb"BZh[1-9](1AY&SY|\x17rE8P\x90)": _bzip2,
     rb"\xfd7zXZ\x00": _xz,

@@ -53,16 +53,18 @@ class BadGame:
 
 def read_games(text: str) -> Iterator[ReadGame | BadGame]:
     """Every game of the text in order, so that a bad one does not stop the rest."""
-    for number, written in enumerate(split_games(text), start=1):
-        white, black = _name(written, "white"), _name(written, "black")
-        title = f"Game {number}" + (f" ({white or '?'} – {black or '?'})" if white or black else "")
-        try:
-            start = _start(written)
-            moves = _moves(written, start.copy())
-        except BadInput as error:
-            yield BadGame(number, title, error)
-            continue
-        yield ReadGame(number, title, *_game(written, start, moves))
+    return (read_game(number, written) for number, written in enumerate(split_games(text), start=1))
+
+
+def read_game(number: int, written: GameText) -> ReadGame | BadGame:
+    white, black = _name(written, "white"), _name(written, "black")
+    title = f"Game {number}" + (f" ({white or '?'} – {black or '?'})" if white or black else "")
+    try:
+        start = _start(written)
+        moves = _moves(written, start.copy())
+    except BadInput as error:
+        return BadGame(number, title, error)
+    return ReadGame(number, title, *_game(written, start, moves))
 
 
 def read_legal_part(written: GameText) -> tuple[Game, BadInput | None]:
@@ -109,33 +111,40 @@ def read_one_game(text: str) -> ReadGame:
     return first
 
 
+def read_moves(text: str) -> tuple[chess.Move, ...]:
+    """A line from the usual start, with or without its numbers."""
+    # The tag keeps a mistyped first move from being passed over as a title.
+    return _moves(next(split_games(f'[Event "?"] {text.replace(",", " ")}')), chess.Board())
+
+
 def _game(written: GameText, start: chess.Board, moves: tuple[chess.Move, ...]) -> tuple[Game, list[str]]:
     annotations, warnings = _annotations(written)
     game = Game(
         white=_name(written, "white"),
         black=_name(written, "black"),
-        result=_result(written),
+        result=result_of(written),
         moves=moves,
         start_fen=start.fen(),
         chess960=start.chess960,
         annotations=annotations,
         clocks=_last_after_each_move(written, CLOCK),
-        tags={written.spellings[tag]: _one_line(value) for tag, value in islice(written.tags.items(), MAX_TAGS)},
+        tags={written.spellings[tag]: one_line(value) for tag, value in islice(written.tags.items(), MAX_TAGS)},
     )
     return game, warnings
 
 
 def _name(written: GameText, side: str) -> str | None:
-    name = _one_line(written.tags.get(side, ""))
+    name = one_line(written.tags.get(side, ""))
     return None if name in ("", "?") else name
 
 
-def _one_line(value: str) -> str:
+def one_line(value: str) -> str:
     # Tags are printed, and a terminal obeys control characters.
-    return " ".join("".join(c if c.isprintable() else " " for c in value[:1000]).split())
+    value = value[:1000]
+    return " ".join((value if value.isprintable() else "".join(c if c.isprintable() else " " for c in value)).split())
 
 
-def _result(written: GameText) -> str:
+def result_of(written: GameText) -> str:
     """Unfinished if either the tag or the end of the moves says so, or if neither gives a result."""
     tag = written.tags.get("result", "").translate(PLAIN_SIGNS).replace(" ", "")
     if UNFINISHED in (tag, written.ending):
@@ -144,11 +153,11 @@ def _result(written: GameText) -> str:
 
 
 def _start(written: GameText) -> chess.Board:
-    named = _one_line(written.tags.get("variant", ""))[:60]
+    named = one_line(written.tags.get("variant", ""))[:60]
     variant = re.sub(r"[\s_?-]", "", named.lower())
     if variant not in STANDARD | CHESS960:
         raise BadInput(f"The variant “{named}” cannot be reviewed; standard chess and Chess960 can.", code="variant")
-    fen = _one_line(written.tags.get("fen", ""))[:120] or chess.STARTING_FEN
+    fen = one_line(written.tags.get("fen", ""))[:120] or chess.STARTING_FEN
     try:
         board = chess.Board(fen, chess960=variant in CHESS960)
     except ValueError as error:
@@ -166,7 +175,7 @@ def _start(written: GameText) -> chess.Board:
 
 def _moves(written: GameText, board: chess.Board) -> tuple[chess.Move, ...]:
     words = written.words
-    if words and not written.ending and words[-1] in RULINGS and words[-1] == _result(written):
+    if words and not written.ending and words[-1] in RULINGS and words[-1] == result_of(written):
         words = words[:-1]
     if len(words) > MAX_PLIES:
         raise BadInput(f"The game is longer than {MAX_PLIES // 2} moves.", code="too_long")
@@ -194,7 +203,7 @@ def _move(word: str, board: chess.Board) -> chess.Move:
             return move
         fault = "is illegal: a player cannot pass"
     raise BadInput(
-        f"Move {move_number(board.fullmove_number, board.turn)} {_one_line(word)} {fault}.", code="illegal_move"
+        f"Move {move_number(board.fullmove_number, board.turn)} {one_line(word)} {fault}.", code="illegal_move"
     )
 
 
@@ -215,7 +224,7 @@ def _annotations(written: GameText) -> tuple[dict[int, Evaluation], list[str]]:
     read = {ply: _evaluation(value) for ply, value in values.items()}
     # "#0" names no winner; the board shows who gave mate.
     unread = [values[ply] for ply in read if read[ply] is None and values[ply] not in ("#0", "#-0", "#+0")]
-    warnings = [f"[%eval {_one_line(unread[0][:20])}] is not an evaluation and is not used."] if unread else []
+    warnings = [f"[%eval {one_line(unread[0][:20])}] is not an evaluation and is not used."] if unread else []
     return {ply: evaluation for ply, evaluation in read.items() if evaluation is not None}, warnings
 
 

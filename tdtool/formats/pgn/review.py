@@ -1,4 +1,4 @@
-"""A reviewed game as annotated PGN: evaluations, judgements as NAGs, and the better move as a variation."""
+"""A game as PGN. A reviewed one has evaluations, judgements as NAGs, and the better move as a variation."""
 
 import textwrap
 from collections.abc import Iterator
@@ -32,13 +32,31 @@ def write_annotated_pgn(game: Game, review: Review, source: Source) -> str:
     return f"{tag_lines(_tags(game, review, source))}\n{text.replace(GLUE, ' ')}\n\n"
 
 
-def _tags(game: Game, review: Review, source: Source) -> dict[str, object]:
+def write_game(game: Game) -> str:
+    """The game as it was read: its tags, and its main line with the evaluations and clock times that came with it."""
+    words = [_notes(game, 0), *(f"{move.numbered} {_notes(game, move.ply)}".strip() for move in game.played)]
+    ending = game.result if game.result in ENDINGS else ""
+    return f"{tag_lines(_own_tags(game))}\n{' '.join(filter(None, [*words, ending]))}\n\n"
+
+
+def _notes(game: Game, ply: int) -> str:
+    values = {"eval": game.annotations.get(ply), "clk": game.clocks.get(ply)}
+    commands = " ".join(f"[%{name} {value}]" for name, value in values.items() if value is not None)
+    return commands and f"{{ {commands} }}"
+
+
+def _own_tags(game: Game) -> dict[str, object]:
     known = OUR_TAGS | {name.lower() for name in ROSTER}
     tags: dict[str, object] = {name: game.tag(name) or unknown for name, unknown in ROSTER.items()}
     tags |= {"White": game.white or "?", "Black": game.black or "?", "Result": game.result}
     tags |= {name: value for name, value in game.tags.items() if name.lower() not in known}
     if _is_set_up(game):
         tags |= {"Variant": game.chess960 and "Chess960", "SetUp": "1", "FEN": game.start_fen}
+    return tags
+
+
+def _tags(game: Game, review: Review, source: Source) -> dict[str, object]:
+    tags = _own_tags(game)
     tags["Annotator"] = f"tdtool, formula {review.formula} version {review.formula_version}, from {source}"
     for name, player in (("WhiteAccuracy", review.white), ("BlackAccuracy", review.black)):
         tags[name] = None if player.accuracy is None else rounded_text(player.accuracy, 1)

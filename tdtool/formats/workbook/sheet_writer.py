@@ -123,6 +123,14 @@ class SheetWriter:
         return cell.style_id
 
 
+def write_reports(title: str, reports: Iterable[Report], details: Sequence[str] = ()) -> bytes:
+    """A sheet for each."""
+    writer = SheetWriter(title)
+    for report in reports:
+        writer.add(report.name, report, title, details)
+    return writer.save()
+
+
 def _in_floats(cells: Sequence[Cell]) -> Sequence[Cell]:
     """Fractions are slow to look up."""
     if Fraction not in map(type, cells):

@@ -1,0 +1,93 @@
+"""Reading a PGN file of any size into a library, and saying what came of it."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tdtool.errors import BadInput
+from tdtool.formats.collector import collector_paused
+from tdtool.formats.inquiry import Inquiry
+from tdtool.formats.pgn.collection import Collection, LeftOut
+from tdtool.formats.pgn.games import NO_GAME
+from tdtool.formats.pgn.stream import parts_of
+from tdtool.formats.reading import located
+from tdtool.store.library import LibraryStore
+from tdtool.store.library_adding import Added, Adding
+from tdtool.tournament.notation import joined, many
+
+# Told the file's name, the share of it that is read, and its games so far.
+OnReading = Callable[[str, float, int], None]
+
+
+@dataclass(frozen=True)
+class Imported:
+    name: str
+    added: Added
+    left_out: LeftOut
+    assumptions: Sequence[str] = ()
+
+    @property
+    def left_out_text(self) -> str:
+        out = self.left_out
+        counts = {
+            "unfinished": out.unfinished,
+            "with an arbiter's result such as 0-0": out.unplayed,
+            "of another variant": out.variants,
+            "that cannot be read": out.unreadable,
+        }
+        return joined([f"{count:,} {what}" for what, count in counts.items() if count])
+
+    @property
+    def summary(self) -> str:
+        added = self.added
+        text = f"{self.name}: {many(added.new, 'new game') if added.new else 'no new games'}."
+        if added.duplicates:
+            improved = f", of which {added.improved:,} gained clocks or evaluations" * bool(added.improved)
+            text += f" {many(added.duplicates, 'duplicate')}{improved}."
+        return f"{text} Left out: {self.left_out_text}." if self.left_out_text else text
+
+    @property
+    def warnings(self) -> list[str]:
+        more = self.left_out.unreadable - len(self.left_out.faults)
+        return [
+            *(f"{self.name}: {each}" for each in self.assumptions),
+            *(f"{self.name}, {each}" for each in self.left_out.faults),
+            *[f"{self.name}: {more:,} more cannot be read."] * bool(more),
+        ]
+
+
+def import_file(
+    store: LibraryStore, path: Path, name: str, on_reading: OnReading, *, keep_repeats: bool = False
+) -> Imported:
+    """After an error, the caller has the store remove what is unfinished."""
+    collection, inquiry, blank = Collection(), Inquiry(), True
+    with located(name):
+        try:
+            file, size = path.open("rb"), path.stat().st_size
+        except OSError as error:
+            raise BadInput(f"it cannot be read ({error.strerror}).") from error
+        with file, collector_paused():
+            adding = Adding(store.begin_file(name), is_file=True, keep_repeats=keep_repeats)
+            on_reading(name, 0, 0)
+            for part in parts_of(file, inquiry):
+                blank = blank and not part.text.strip()
+                for batch in collection.batches(part):
+                    store.add(adding, batch)
+                on_reading(name, file.tell() / max(1, size), collection.games)
+        if not collection.games and not blank:
+            raise BadInput(f"it {NO_GAME}", code="no_game")
+    imported = Imported(name, adding.added, collection.left_out, inquiry.assumptions())
+    store.finish_file(adding.source, imported.left_out_text)
+    return imported
+
+
+@contextmanager
+def library_of(
+    paths: Sequence[Path], on_reading: OnReading, *, keep_repeats: bool = False
+) -> Iterator[tuple[LibraryStore, list[Imported]]]:
+    """A library of just these files, for as long as a command needs it."""
+    with tempfile.TemporaryDirectory(prefix="tdtool-") as folder, closing(LibraryStore(Path(folder))) as store:
+        store.file.skip_syncing()
+        yield store, [import_file(store, path, str(path), on_reading, keep_repeats=keep_repeats) for path in paths]

@@ -1,0 +1,75 @@
+"""What the commands over collections of games share: reading the files, the progress bar and the workbook."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+
+from tdtool.actions.files import save
+from tdtool.actions.library_import import Imported, library_of
+from tdtool.errors import BadInput
+from tdtool.formats.report import Report
+from tdtool.review.library.speed import KNOWN_SPEEDS
+from tdtool.store.library import LibraryStore
+from tdtool.tournament.notation import many
+
+SPEEDS = click.Choice(list(KNOWN_SPEEDS), case_sensitive=False)
+
+
+def _only_xlsx(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() != ".xlsx":
+        raise BadInput(f"{path}: --output writes an Excel workbook, so its name must end in .xlsx.")
+    return path
+
+
+output_option = click.option(
+    "--output", type=click.Path(path_type=Path), callback=_only_xlsx, help="Also write an Excel workbook."
+)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """Takes a step and its share that is done. Only a terminal is shown it."""
+    if not sys.stderr.isatty():
+        yield lambda _step, _share: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda step, share: bar.update(task, description=step, completed=share)
+
+
+@contextmanager
+def games_of(paths: Sequence[Path], *, keep_repeats: bool = False) -> Iterator[tuple[LibraryStore, list[Imported]]]:
+    with ExitStack() as stack:
+        with progress_bar() as show:
+
+            def on_reading(name: str, share: float, games: int) -> None:
+                show(f"{Path(name).name}: {many(games, 'game')}", share)
+
+            library = stack.enter_context(library_of(paths, on_reading, keep_repeats=keep_repeats))
+        yield library
+
+
+def left_out(files: Sequence[Imported]) -> dict[str, int]:
+    kinds = ("unfinished", "unplayed", "variants", "unreadable")
+    counts = {kind: sum(getattr(file.left_out, kind) for file in files) for kind in kinds}
+    return counts | {"duplicates": sum(file.added.duplicates for file in files)}
+
+
+def warnings_of(files: Iterable[Imported]) -> Iterator[str]:
+    for file in files:
+        if file.added.duplicates or file.left_out_text or not file.added.new:
+            yield file.summary
+        yield from file.warnings
+
+
+def save_workbook(path: Path, title: str, reports: Iterable[Report], details: Sequence[str] = ()) -> None:
+    from tdtool.formats.workbook.sheet_writer import write_reports
+
+    save(path, write_reports(title, reports, details))

@@ -1,0 +1,137 @@
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tdtool.actions.analysis import Analyst, MemoryCache
+from tdtool.actions.engine import engine_settings, find_engine
+from tdtool.actions.insights import BATCH_GAMES, Study, latest_first, review_as_they_are, review_by_engine, study
+from tdtool.actions.library_players import Player, one_player, other_spellings
+from tdtool.cli.game_files import SPEEDS, games_of, left_out, output_option, progress_bar, save_workbook, warnings_of
+from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.errors import EngineTrouble
+from tdtool.formats.insight_reports import insight_reports, topic_report, verdict_text
+from tdtool.formats.opening_reports import unknown_text
+from tdtool.outside.engine_pool import EnginePool, Errand, Urgency
+from tdtool.review.budget import DEFAULT_DEPTH, MAX_DEPTH, Budget
+from tdtool.review.insights.accuracies import DRIFT_GAMES
+from tdtool.review.insights.topic import Topic
+from tdtool.review.library.speed import KNOWN_SPEEDS, Speed
+from tdtool.store.library import LibraryStore
+from tdtool.store.settings import default_data_folder
+from tdtool.tournament.notation import listing, many
+
+SHOWN_ROWS = 12
+
+
+@click.command()
+@click.argument("pgn", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--player", "names", multiple=True, required=True, help="Repeat it for one person's other names.")
+@click.option("--speed", type=SPEEDS, help="Only the games at this time control.")
+@click.option(
+    "--analyse",
+    type=click.IntRange(0),
+    default=100,
+    show_default=True,
+    help="How many of the latest games without evaluations the engine reviews.",
+)
+@click.option(
+    "--depth",
+    type=click.IntRange(1, MAX_DEPTH),
+    help=f"The engine's depth.  [default: the app's setting, at first {DEFAULT_DEPTH}]",
+)
+@output_option
+@json_option
+def insights(
+    pgn: Sequence[Path],
+    names: Sequence[str],
+    speed: str | None,
+    analyse: int,
+    depth: int | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Say what a player's games show, in at most five sentences, with the counts behind them.
+
+    The files' own evaluations are used as they stand, and Stockfish reviews the games that have none.
+    """
+    chosen = KNOWN_SPEEDS.get(speed or "")
+    with games_of(pgn) as (store, files):
+        player, warnings = one_player(store, names), list(warnings_of(files))
+        if others := other_spellings(store, player):
+            spelt = listing(f"{name.written} ({many(games, 'game')})" for name, games in others)
+            warnings.append(f"The files also have {spelt}. Add each with --player if it is the same person.")
+        print_warnings(warnings)
+        unreviewed = _review(store, player, chosen, analyse, depth)
+        print_warnings(unreviewed)
+        found = study(store, player, chosen)
+    if output:
+        save_workbook(output, player.name.written, insight_reports(found.insights, found.basis), [speed or ""])
+    if as_json:
+        print_json(_as_json(found) | {"left_out": left_out(files), "warnings": [*warnings, *unreviewed]})
+    else:
+        _print(found)
+
+
+def _review(store: LibraryStore, player: Player, speed: Speed | None, most: int, depth: int | None) -> list[str]:
+    """Gives a warning if some games are left without a review."""
+    games, bare = latest_first(store, player.sides, speed), list[int]()
+    with progress_bar() as show:
+        for start in range(0, len(games), BATCH_GAMES):
+            show("Reading the evaluations", start / len(games))
+            bare += review_as_they_are(store, games[start : start + BATCH_GAMES])
+    done, why = 0, "Raise --analyse to have the engine review more."
+    if wanted := bare[:most]:
+        try:
+            engine = find_engine(default_data_folder())
+            budget = Budget(depth) if depth else engine_settings(default_data_folder()).review_budget()
+            click.echo(f"{engine.name} reviews {many(len(wanted), 'game')}. Ctrl+C goes on with those done.", err=True)
+            with closing(EnginePool(engine.program)) as pool, progress_bar() as show:
+                analyst = Analyst(engine.name, pool, MemoryCache())
+                for game in wanted:
+                    show(f"Reviewing game {done + 1} of {len(wanted)}", done / len(wanted))
+                    review_by_engine(store, game, analyst, budget, Errand(Urgency.ASKED))
+                    done += 1
+        except EngineTrouble as error:
+            why = str(error)
+        except KeyboardInterrupt:
+            why = "The engine was stopped."
+    return [f"Left out: {many(len(bare) - done, 'game')} without evaluations. {why}"] if done < len(bare) else []
+
+
+def _as_json(found: Study) -> dict[str, object]:
+    topics = found.insights.topics
+    return {
+        "player": found.player.name.written,
+        "games": found.games,
+        "reviewed": len(found.insights.games),
+        "sentences": found.insights.sentences,
+        **{key: [group.figures for group in topic.groups] for key, topic in topics.items()},
+        "drift": _drift(topics["drift"]),
+        "needs": {key: topic.need.games for key, topic in topics.items() if topic.need},
+    }
+
+
+def _drift(topic: Topic) -> dict[str, object]:
+    periods = {group.figures["period"]: group.figures for group in topic.groups}
+    recent, earlier = (periods.get(each) for each in ("recent", "earlier"))
+    whole = recent and earlier and earlier["games"] == DRIFT_GAMES
+    change = float(recent["accuracy"] or 0) - float(earlier["accuracy"] or 0) if whole and recent and earlier else None
+    return {"recent": recent, "earlier": earlier, "change": change}
+
+
+def _print(found: Study) -> None:
+    click.echo(f"{found.player.name.written}. {found.basis}")
+    if not found.insights.games:
+        return
+    sentences = [f"{place}. {each}" for place, each in enumerate(found.insights.sentences, start=1)]
+    click.echo("\n" + "\n".join(sentences or ["Nothing is sure enough for a sentence yet."]))
+    for topic in found.insights.topics.values():
+        report = topic_report(topic, SHOWN_ROWS)
+        click.echo()
+        if report.rows:
+            print_report(report)
+        else:
+            click.echo(report.heading)
+        click.echo(f"{verdict_text(topic)} {unknown_text(topic.left_out)}".strip())

@@ -1,0 +1,1 @@
+"""Fetching a user's finished games from the game sites."""

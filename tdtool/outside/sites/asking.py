@@ -1,0 +1,125 @@
+"""Asking a game site as it wants to be asked: one request at a time, and a full minute's pause after a 429."""
+
+import json
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http.client import HTTPException, HTTPResponse
+from typing import Any, NamedTuple
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import Request
+
+from tdtool import __version__
+from tdtool.errors import BadInput, NotFound
+from tdtool.outside.download import SILENT_SECONDS, DownloadTrouble, in_plain_words, web_opener
+
+PAUSE_SECONDS = 60
+LONGEST_PAUSE_SECONDS = 3600
+MOST_TRIES = 4
+LARGEST_ANSWER = 100_000_000
+USER_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}")
+CONTACT = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,100}", re.ASCII)
+
+# From the oldest to the newest, in a site's own measure of time.
+Span = tuple[int, int]
+
+
+class Page(NamedTuple):
+    """With this page and those before it, every game in `span` has been fetched."""
+
+    pgns: list[str]
+    span: Span
+
+
+@dataclass
+class Site:
+    """`variable` can name another address, such as a stand-in's. A pause outlasts the fetch that earned it."""
+
+    title: str
+    usual_address: str
+    variable: str
+    not_before: float = field(default=0, compare=False)
+
+    @property
+    def address(self) -> str:
+        return os.environ.get(self.variable, self.usual_address).rstrip("/")
+
+
+@dataclass(frozen=True)
+class Asker:
+    """`pause` waits for so many seconds. It and `arrived`, which hears of games, may raise to stop the fetch."""
+
+    site: Site
+    pause: Callable[[float], None]
+    arrived: Callable[[int], None] = lambda _games: None
+    contact: str = ""
+
+    @contextmanager
+    def opened(self, path: str, accept: str) -> Iterator[HTTPResponse]:
+        """`NotFound` for a 404 or a 410. The answer is always closed, because Lichess blocks who leaves one open."""
+        begun = False
+        try:
+            with self._answer(path, accept) as answer:
+                begun = True
+                yield answer
+        except (OSError, HTTPException) as error:
+            host = urlsplit(self.site.address).hostname or self.site.title
+            raise DownloadTrouble(in_plain_words(error, host, begun)) from error
+
+    def record(self, data: bytes) -> dict[str, Any]:
+        try:
+            record = json.loads(data)
+        except (ValueError, RecursionError):
+            record = None
+        if not isinstance(record, dict):
+            raise self.unexpected()
+        return record
+
+    def unexpected(self) -> DownloadTrouble:
+        return DownloadTrouble(
+            f"{self.site.title}'s answer is not a list of games, or was cut short. Sign in to the Wi-Fi if it asks for "
+            "that, and try again."
+        )
+
+    def _answer(self, path: str, accept: str) -> HTTPResponse:
+        agent = f"tdtool/{__version__} (a chess tournament program{f'; contact: {self.contact}' * bool(self.contact)})"
+        request = Request(self.site.address + path, headers={"User-Agent": agent, "Accept": accept})
+        for _ in range(MOST_TRIES):
+            if (seconds := self.site.not_before - time.monotonic()) > 0:
+                self.pause(seconds)
+            try:
+                answer: HTTPResponse = web_opener().open(request, timeout=SILENT_SECONDS)
+                return answer
+            except HTTPError as error:
+                error.close()
+                self._heed(error)
+        raise DownloadTrouble(f"{self.site.title} keeps asking tdtool to slow down. Try again in an hour.")
+
+    def _heed(self, error: HTTPError) -> None:
+        if error.code in (404, 410):
+            raise NotFound(f"{self.site.title} has no such user, or the account is closed.") from error
+        if error.code == 403 and not self.contact:
+            raise DownloadTrouble(f"{self.site.title} refused. It may want to know who asks: give an email address.")
+        if error.code != 429:
+            raise error
+        asked = error.headers.get("Retry-After", "")
+        seconds = min(int(asked[:9]), LONGEST_PAUSE_SECONDS) if asked.isdecimal() else 0
+        self.site.not_before = time.monotonic() + max(PAUSE_SECONDS, seconds)
+
+
+def checked_user(name: str) -> str:
+    """A name, or the address of a profile."""
+    name = re.sub(r"\A(?:\S*/(?:@|member)/|@)", "", name.strip()).rstrip("/")
+    if not USER_NAME.fullmatch(name):
+        raise BadInput(f"“{name[:40]}” is not a user name. One has 2 to 30 letters, digits, - and _.")
+    return name
+
+
+def checked_contact(address: str) -> str:
+    if (address := address.strip()) and not CONTACT.fullmatch(address):
+        raise BadInput(f"“{address[:60]}” is not an email address.")
+    return address

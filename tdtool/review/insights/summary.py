@@ -1,0 +1,39 @@
+"""All topics for one player, and the few sentences that lead them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tdtool.review.insights.accuracies import by_colour, by_speed, drift
+from tdtool.review.insights.clock import by_clock
+from tdtool.review.insights.conversion import conversion
+from tdtool.review.insights.own_game import OwnGame
+from tdtool.review.insights.phases import by_phase
+from tdtool.review.insights.repertoire import by_move, by_opening
+from tdtool.review.insights.topic import Claim, Topic
+
+MOST_SENTENCES = 5
+# One more would take its share from TOPIC_CHANCE.
+TOPICS = (by_clock, by_move, by_opening, conversion, by_phase, by_speed, by_colour, drift)
+
+
+@dataclass(frozen=True)
+class Insights:
+    """`games` are in the order of play."""
+
+    games: list[OwnGame]
+    topics: dict[str, Topic]
+
+    @property
+    def leading(self) -> list[tuple[Topic, Claim]]:
+        """What can be changed comes before what can only be watched, and then what costs most."""
+        proved = [(topic, claim) for topic in self.topics.values() for claim in topic.proved]
+        return sorted(proved, key=lambda each: (each[1].use, -each[1].stake))[:MOST_SENTENCES]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [claim.sentence for _, claim in self.leading]
+
+
+def insights_of(games: Iterable[OwnGame]) -> Insights:
+    in_order = sorted(games, key=lambda game: (game.heading.order, game.id))
+    return Insights(in_order, {topic.key: topic for topic in (ask(in_order) for ask in TOPICS)})

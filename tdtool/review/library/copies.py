@@ -1,0 +1,81 @@
+"""When two games are copies of one, and which copy is worth keeping."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tdtool.review.library.heading import Heading, name_of, parts_of_day
+from tdtool.review.library.positions import Walk
+from tdtool.review.player_names import could_be_one
+
+# Many people have played the same shorter game.
+OWN_PLIES = 40
+
+
+class Notes(NamedTuple):
+    """What a copy has besides its moves. `digest` is of its comments, or 0 if they hold no clock and no evaluation."""
+
+    clocks: bool
+    evaluations: bool
+    digest: int
+
+    def adds_to(self, other: "Notes") -> bool:
+        """Clocks count for more than evaluations, which an engine can supply."""
+        return self[:2] > other[:2]
+
+
+@dataclass(slots=True)
+class Copy:
+    """A finished, legal game as one file has it. The explorer leaves out Chess960, which is not `explored`."""
+
+    heading: Heading
+    notes: Notes
+    walk: Walk
+    pgn: str
+    explored: bool = True
+
+    @property
+    def fingerprint(self) -> int:
+        """What all copies of a game have in common."""
+        heading, (keys, moves) = self.heading, self.walk
+        names = "" if len(moves) > OWN_PLIES else f"{name_of(heading.white).key}|{name_of(heading.black).key}"
+        return digest_of(
+            keys[:1].astype("<u8").tobytes(), moves.astype("<u2").tobytes(), f"{heading.outcome:d}{names}".encode()
+        )
+
+    @property
+    def identity(self) -> int:
+        """Tells apart the games of one fingerprint, however little they differ."""
+        return digest_of(json.dumps([self.heading, self.notes]).encode())
+
+
+def digest_of(*parts: bytes) -> int:
+    return int.from_bytes(hashlib.blake2b(b"".join(parts), digest_size=8).digest(), "little", signed=True)
+
+
+def is_same_game(one: Heading, other: Heading) -> bool:
+    """For two of one fingerprint. Files spell names and events differently, and each leaves something out."""
+    if one.address and other.address:
+        return one.address == other.address
+    if _differ(one.time, other.time) or _differ(one.round.partition(".")[0], other.round.partition(".")[0]):
+        return False
+    if "." in one.round and "." in other.round and one.round != other.round:
+        return False
+    if any(map(_differ, parts_of_day(one.day), parts_of_day(other.day))):
+        return False
+    return could_be_one(one.white, other.white) and could_be_one(one.black, other.black)
+
+
+def is_told_apart(one: Heading, one_notes: Notes, other: Heading, other_notes: Notes) -> bool:
+    """For two in one file, where a difference in the event, the clocks or the evaluations is no matter of spelling."""
+    alike_notes = one_notes[:2] == other_notes[:2]
+    return (
+        _differ(one.event, other.event)
+        or _differ(one.place, other.place)
+        or (alike_notes and not one.address and _differ(one_notes.digest, other_notes.digest))
+    )
+
+
+def _differ(one: object, other: object) -> bool:
+    return bool(one and other and one != other)

@@ -1,0 +1,1 @@
+"""Opening scores: what became of the games that reached a position."""
