@@ -20,7 +20,7 @@ from tdtool.outside.sites.asking import Asker
 from tdtool.store.library import LibraryStore
 from tdtool.tournament.notation import many
 
-NOT_ADDED = "None of its games was added."
+NOT_ADDED = "Nothing was added."
 UPLOAD_SHARE = 0.1  # of the progress bar
 
 log = logging.getLogger(__name__)
@@ -145,7 +145,7 @@ class Intake:
                 share = UPLOAD_SHARE + (1 - UPLOAD_SHARE) * news["share"]
                 self._show(step=f"Reading: {many(news['games'], 'game')} so far", share=share)
         if "summary" in news:
-            return Outcome("warning" if news["warnings"] else "good", news["summary"], tuple(news["warnings"]))
+            return Outcome("good", news["summary"], tuple(news["warnings"]))
         self._show(step="Taking its games out again", share=None)
         store.remove_unfinished()
         if self._stopped.is_set():

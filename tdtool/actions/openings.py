@@ -8,6 +8,7 @@ import chess
 from tdtool.errors import BadInput
 from tdtool.formats.pgn.collection import tags_of
 from tdtool.formats.pgn.games import read_moves
+from tdtool.review.game import USUAL_EPD
 from tdtool.review.library.heading import Heading, day_of
 from tdtool.review.library.positions import key_of
 from tdtool.review.library.selection import Selection, span_of
@@ -74,10 +75,8 @@ class Position:
 
 def position_after(store: LibraryStore, moves: str, filters: Filters, names: Collection[int] | None = None) -> Position:
     """`names` are those of the filters' player."""
-    board, sans, fens = chess.Board(), [], []
-    for move in read_moves(moves):
-        sans.append(board.san_and_push(move))
-        fens.append(board.fen())
+    board = chess.Board()
+    sans = [board.san_and_push(move) for move in read_moves(moves)]
     events = store.names.events_with(filters.event) if filters.event else None
     wanted = Selection(
         filters.side, filters.min_rating, filters.max_rating, filters.speeds or None, names, events, *filters.days
@@ -85,7 +84,9 @@ def position_after(store: LibraryStore, moves: str, filters: Filters, names: Col
     explored = explore(board, *store.position(key_of(board)), wanted)
     headings = store.headings(explored.latest)
     latest = {game: headings[game] for game in explored.latest if game in headings}
-    opening = (opening_at(fens[-1]) or _as_tagged(store, latest) or opening_along(fens)) if fens else None
+    opening = None
+    if sans and board.epd() != USUAL_EPD:
+        opening = opening_at(board) or _as_tagged(store, latest) or opening_along(chess.Board(), board.move_stack)
     return Position(sans, board, opening, filters, explored, latest)
 
 

@@ -19,7 +19,7 @@ COLUMNS = {
     "moves": Column("Moves"),
     "blunders": Column("Blunders"),
     "blunder_rate": Column("Blunder %", decimals=1, hint="Blunders in 100 moves"),
-    "seconds_a_move": Column("s a move", decimals=1, hint="Seconds spent on a move, with the increment counted"),
+    "seconds_a_move": Column("Seconds a move", decimals=1, hint="Seconds spent on a move, with the increment counted"),
     "accuracy": Column("Accuracy", decimals=1),
     "opponents": Column("Opponents", decimals=1, hint="The same figure for your opponents in these games"),
     "score": Column("Score %", decimals=1),
@@ -57,7 +57,7 @@ LAYOUTS = {
         f"Cost is the win% that your own first {OPENING_MOVES} moves gave up, in an average game.",
     ),
     "conversion": Layout(
-        *("Conversion", "Winning and lost positions", "Games with", "rate", "Share of those games, in percent"),
+        *("Conversion", "Winning and lost positions", "Position", "rate", "Share of those games"),
         f"A position is winning with {WINNING}% or more for the side to move. A draw saves a lost one.",
     ),
     "by_phase": Layout(

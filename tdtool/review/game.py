@@ -33,9 +33,6 @@ class Played:
         return f"{move_number(self.number, SIDES[self.side])} {self.san}"
 
 
-Replay = tuple[tuple[Played, ...], Mapping[int, Evaluation]]
-
-
 @dataclass(frozen=True)
 class Game:
     """Legal moves from a legal position. A position is named by its ply: 0 is the start."""
@@ -76,40 +73,43 @@ class Game:
         """As it is printed: ½–½."""
         return self.result.replace("1/2", "½").replace("-", "–")
 
-    @property
+    @cached_property
     def played(self) -> tuple[Played, ...]:
-        return self._replayed[0]
+        return _played(self.start_fen, self.chess960, self.moves)
 
-    @property
+    @cached_property
     def settled(self) -> Mapping[int, Evaluation]:
         """By ply, the positions in which the Laws end the game (articles 5.1.1, 5.2.1 and 5.2.2)."""
-        return self._replayed[1]
+        return _settled(self.start_fen, self.chess960, self.moves)
 
     @property
     def open_plies(self) -> set[int]:
         """The positions of which an engine has something to say. A game without moves has none."""
         return set(needed_plies(self)) - self.settled.keys()
 
-    @cached_property
-    def _replayed(self) -> Replay:
-        return _replay(self.start_fen, self.chess960, self.moves)
-
 
 # A review is loaded again each time its page asks, and playing through the game would be half of that work.
 @lru_cache(maxsize=32)
-def _replay(start_fen: str, chess960: bool, moves: tuple[chess.Move, ...]) -> Replay:
+def _played(start_fen: str, chess960: bool, moves: tuple[chess.Move, ...]) -> tuple[Played, ...]:
     board, played = chess.Board(start_fen, chess960=chess960), []
-    settled: dict[int, Evaluation] = {}
     for ply, move in enumerate(moves, start=1):
-        if board.is_insufficient_material():
-            settled[ply - 1] = Centipawns(0)
         number, turn, san = board.fullmove_number, board.turn, board.san_and_push(move)
         played.append(Played(ply, number, "white" if turn else "black", san, move.uci(), board.fen()))
+    return tuple(played)
+
+
+@lru_cache(maxsize=32)
+def _settled(start_fen: str, chess960: bool, moves: tuple[chess.Move, ...]) -> Mapping[int, Evaluation]:
+    board, settled = chess.Board(start_fen, chess960=chess960), dict[int, Evaluation]()
+    for ply, move in enumerate(moves):
+        if board.is_insufficient_material():
+            settled[ply] = Centipawns(0)
+        board.push(move)
     if board.is_checkmate():
-        settled[len(played)] = Mate(not board.turn, 0)
+        settled[len(moves)] = Mate(not board.turn, 0)
     elif board.is_insufficient_material() or board.is_stalemate():
-        settled[len(played)] = Centipawns(0)
-    return tuple(played), settled
+        settled[len(moves)] = Centipawns(0)
+    return settled
 
 
 def move_number(number: int, turn: chess.Color) -> str:

@@ -40,6 +40,7 @@ from tdtool.web import (
     extra_games,
     failures,
     federation,
+    game_library,
     guard,
     hall_switch,
     history,
@@ -48,7 +49,6 @@ from tdtool.web import (
     insights,
     keeping_apart,
     knockout,
-    library,
     lists,
     live_page,
     moving,
@@ -91,7 +91,7 @@ SCREENS = (
     *(rank_decisions, prizes, prints, hall_switch, federation),
     *(teams, team_rounds, team_tables, club_night, knockout),
     *(club_list, club_excel, club_member, club_ledger, club_event, club_roster, calculator),
-    *(api, review_page, review_game, pieces, tournament_games, extension_page, library, insights, openings),
+    *(api, review_page, review_game, pieces, tournament_games, extension_page, game_library, insights, openings),
 )
 KINDS = {
     PairingSystem.CLUB_NIGHT: club_night.KIND,

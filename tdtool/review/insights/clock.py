@@ -16,6 +16,7 @@ from tdtool.tournament.notation import count_of, rounded_text
 LIMITS = {10: "10 seconds", 30: "30 seconds", 60: "a minute", 120: "2 minutes", 300: "5 minutes"}
 BANDS = ("Under 10 s", "10 to 30 s", "30 to 60 s", "1 to 2 min", "2 to 5 min", "5 min or more")
 LEAST_RATIO = 1.3
+LEAST_SPOILT_GAMES = 8
 # The columns of a game's counts, under a limit and from it.
 LOW_MOVES, LOW_BLUNDERS, HIGH_MOVES, HIGH_BLUNDERS = range(4)
 
@@ -123,12 +124,14 @@ def _claim(counts: Sums, limit: int, telling: int, groups: list[Group], cost_a_g
         )
     else:
         sentence = f"You blunder only {when}, and then on {percent(low)} of your moves."
-    chance = figure_above_zero(counts, lambda sums: np.subtract(*_rates(sums)), telling)
+    # The spread of a rate grows with it, and that of its root does not.
+    chance = figure_above_zero(counts, lambda sums: np.subtract(*np.sqrt(_rates(sums))), telling)
+    large = low >= LEAST_RATIO * high and np.count_nonzero(counts[..., LOW_BLUNDERS]) >= LEAST_SPOILT_GAMES
     stake = (low - high) / 100 * float(total[:, LOW_MOVES].sum()) * cost_a_game
     # An effect under 30 seconds shows under a minute too, thinned out. The limit that explains most is the one to tell.
     moves, blunders = total[:, [LOW_MOVES, HIGH_MOVES]], total[:, [LOW_BLUNDERS, HIGH_BLUNDERS]]
     fit = _likelihood(blunders, moves) - _likelihood(blunders.sum(axis=1), moves.sum(axis=1))
-    return Claim(sentence, chance, low > 0 and low >= LEAST_RATIO * high, Use.CHANGE, stake, groups, fit)
+    return Claim(sentence, chance, bool(large), Use.CHANGE, stake, groups, fit)
 
 
 def _likelihood(blunders: Sums, moves: Sums) -> float:

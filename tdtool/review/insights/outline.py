@@ -73,16 +73,16 @@ def outline_of(game: Game, heading: Heading) -> Outline:
     # A correspondence game's clock counts days, and Chess.com writes it in other units.
     clocks = {} if heading.speed is Speed.CORRESPONDENCE else game.clocks
     usual = start.epd() == USUAL_EPD and not game.chess960
-    early = game.played[: 2 * OPENING_MOVES] if usual else ()
-    keys = walk_of(start, game.moves[: len(early)]).keys.tolist()
+    early = game.moves[: 2 * OPENING_MOVES] if usual else ()
+    keys, board = walk_of(start, early).keys.tolist(), game.start()
     return Outline(
         skipped_plies=0 if usual else start.ply(),
         endgame_from=next(endgames, plies) + 1,
         clocks=[_seconds(clocks.get(ply, "")) for ply in range(1, plies + 1)],
         base=control.base if control else None,
         increment=control.increment if control else 0,
-        opening=opening_along(move.fen for move in game.played) or opening_in_tags(game.tags),
-        line=[(key, move.san) for key, move in zip(keys, early, strict=False)],
+        opening=opening_along(start, game.moves) or opening_in_tags(game.tags),
+        line=[(key, board.san_and_push(move)) for key, move in zip(keys, early, strict=False)],
     )
 
 

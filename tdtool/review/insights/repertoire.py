@@ -7,6 +7,7 @@ from statistics import fmean
 from tdtool.review.game import move_number
 from tdtool.review.insights.accuracies import Games, beyond_speed
 from tdtool.review.insights.chance import at_least, likely_range
+from tdtool.review.insights.outline import OPENING_MOVES
 from tdtool.review.insights.own_game import Move, OwnGame
 from tdtool.review.insights.topic import LEAST_GAMES, Case, Claim, Figures, Group, Need, Topic, Use, points
 from tdtool.tournament.notation import rounded_text
@@ -35,8 +36,8 @@ def by_opening(games: Games) -> Topic:
         if not missing:
             cost, usual = (fmean(costs[game] for game in some) for some in (own, others))
             sentence = (
-                f"The {name} costs you {points(cost)} of win% a game as {colour.capitalize()}, in the opening alone "
-                f"({len(own)} games). Your other openings cost {rounded_text(usual, 1)}."
+                f"As {colour.capitalize()} in the {name} you give up {points(cost)} of win% by move {OPENING_MOVES}, "
+                f"against {rounded_text(usual, 1)} in your other openings ({len(own)} games)."
             )
             chance, extra = beyond_speed(own, others, list(costs), costs.__getitem__), cost - usual
             stake = extra * len(own) / len(games)
@@ -73,8 +74,8 @@ def by_move(games: Games) -> Topic:
             # Laplace's rule: that no other move was costly does not make it impossible.
             usual = (all_costly - costly + 1) / (len(all_costs) - len(own) + 2)
             sentence = (
-                f"You keep playing {_described(*next(iter(own.items())))}. It has cost you {points(cost)} of win% "
-                f"a time, in {len(own)} games."
+                f"You keep playing {_described(*next(iter(own.items())))}. In {len(own)} games it has cost you "
+                f"{points(cost)} of win% on average."
             )
             stake = cost * len(own) / len(games)
             claims.append(

@@ -11,8 +11,8 @@ from tdtool.review.insights.own_game import OwnGame
 from tdtool.tournament.notation import rounded_text
 
 # How often a topic may give a sentence by chance alone, shared among its claims (Bonferroni). With eight topics, a
-# player who has no pattern gets any sentence less than 1 time in 25.
-TOPIC_CHANCE = 0.005
+# player who has no pattern gets any sentence less than 1 time in 20.
+TOPIC_CHANCE = 0.006
 # On each side of a comparison.
 LEAST_GAMES = 15
 # A difference that would need more than this many times the games to be sure is not worth waiting for.

@@ -1,15 +1,17 @@
 """The names and ECO codes of openings, from Open Chess Naming's catalogue (Club d'Escacs Figueres, CC BY 4.0)."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
+
+import chess
 
 if TYPE_CHECKING:
     from ocn import Catalog
 
 # The catalogue names nothing later.
-NAMED_PLIES = 40
+NAMED_PLIES = 36
 
 _loading = threading.Lock()
 
@@ -37,8 +39,8 @@ def _catalogue() -> "Catalog":
     return loaded
 
 
-def opening_at(fen: str) -> Opening | None:
-    rows = catalogue().by_fen(fen)
+def opening_at(board: chess.Board) -> Opening | None:
+    rows = catalogue().by_fen_key(board.epd())
     if not rows:
         return None
     # Of a position's several names, the others say that they transpose to this one.
@@ -48,9 +50,14 @@ def opening_at(fen: str) -> Opening | None:
     return Opening(row.canonical_name, "–".join(codes), family.canonical_name)
 
 
-def opening_along(fens: Iterable[str]) -> Opening | None:
+def opening_along(start: chess.Board, moves: Sequence[chess.Move]) -> Opening | None:
     """That of the last position that has a name."""
-    return next(filter(None, map(opening_at, reversed(list(fens)[:NAMED_PLIES]))), None)
+    board = start.copy(stack=False)
+    for move in moves[:NAMED_PLIES]:
+        board.push(move)
+    while not (opening := opening_at(board)) and board.move_stack:
+        board.pop()
+    return opening
 
 
 def opening_in_tags(tags: Mapping[str, str]) -> Opening | None:

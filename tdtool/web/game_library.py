@@ -16,7 +16,7 @@ from tdtool.web.context import game_library, sent
 
 ID = "int(max=4294967295)"
 
-blueprint = Blueprint("library", __name__, url_prefix="/review/library")
+blueprint = Blueprint("game_library", __name__, url_prefix="/review/library")
 
 
 class NewFile(BaseModel):
