@@ -74,6 +74,8 @@ def test(options: list[str]) -> None:
             run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
     if not shutil.which("soffice") and shutil.which("apt-get"):  # elsewhere the test of formulas is skipped
         install_program(apt="--no-install-recommends libreoffice-calc")
+    if not shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games") and shutil.which("apt-get"):
+        install_program(apt="pgn-extract")  # elsewhere the comparison with it is skipped
     # Tests start many processes, and where Python is told to keep no bytecode each would compile its modules again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = (os.cpu_count() or 1) + 1  # one is usually waiting for a browser or the disk

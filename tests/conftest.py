@@ -9,6 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 from tdtool.outside.find_stockfish import VARIABLE
 from tdtool.web.app import create_app
 from tests.forked import CAN_FORK, ForkedServer
+from tests.game_sites import running_sites
 from tests.reviewing import NO_ENGINE
 from tests.running import Server
 
@@ -61,3 +62,12 @@ def client(tmp_path, monkeypatch, compiled_templates):
     app.extensions["library"].close()
     app.extensions["reviewer"].close()
     app.extensions["second opinions"].close()
+
+
+@pytest.fixture
+def sites(monkeypatch):
+    """A stand-in for Lichess and Chess.com. Ask for it before `server`."""
+    with running_sites() as stand_in:
+        for name, address in stand_in.variables.items():
+            monkeypatch.setenv(name, address)
+        yield stand_in

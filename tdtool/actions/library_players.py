@@ -15,7 +15,7 @@ from tdtool.review.player_names import could_be_one
 from tdtool.store.library import LibraryStore
 from tdtool.store.library_names import HeldName
 from tdtool.tournament.notation import listing
-from tdtool.tournament.spelling import words
+from tdtool.tournament.spelling import spellings, words
 from tdtool.tournament.values import MAX_TEXT, tidy
 
 MOST_NEAR = 6
@@ -116,7 +116,7 @@ def nearest_names(store: LibraryStore, asked: str, facts: Facts) -> Counted:
 def other_spellings(store: LibraryStore, player: Player) -> Counted:
     """Names with games that may be the same person's: "Kasparov,G" beside "Kasparov, Gary"."""
     games, own = _games_by_name(store.facts()), set(player.ids)
-    wanted = {word for name in player.names for word in words(name.written) if len(word) > 2}
+    wanted = {word for name in player.names for word in spellings(name.written) if len(word) > 2}
     return [
         (name, int(games[name.id]))
         for name in store.names.with_any_word(wanted)

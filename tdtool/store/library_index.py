@@ -14,15 +14,16 @@ from tdtool.review.library.positions import VISIT, Walk
 from tdtool.review.library.selection import FACTS, Facts
 
 PAGE_GAMES = 4096
+PAGE_BYTES = PAGE_GAMES * FACTS.itemsize  # the zeros at its end are not stored
 BUCKET_SHIFT = 56  # a position's bucket is the first byte of its key
 
 
 def read_facts(db: Database) -> Facts:
     """With a row for every id that was ever used."""
     (last,) = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'").fetchone()
-    pages = np.zeros((last // PAGE_GAMES + 1, PAGE_GAMES * FACTS.itemsize), np.uint8)
+    pages = np.zeros((last // PAGE_GAMES + 1, PAGE_BYTES), np.uint8)
     for page, rows in db.execute("SELECT page, rows FROM facts"):
-        pages[page] = np.frombuffer(rows, np.uint8)
+        pages[page, : len(rows)] = np.frombuffer(rows, np.uint8)
     return pages.reshape(-1).view(FACTS)
 
 
@@ -30,9 +31,9 @@ def write_facts(db: Database, ids: Sequence[int], rows: Facts) -> None:
     pages, places = np.divmod(np.array(ids, np.intp), PAGE_GAMES)
     for page in np.unique(pages).tolist():
         held = db.execute("SELECT rows FROM facts WHERE page = ?", [page]).fetchone()
-        facts = np.frombuffer(held[0], FACTS).copy() if held else np.zeros(PAGE_GAMES, FACTS)
+        facts = np.frombuffer(bytearray(held[0] if held else b"").ljust(PAGE_BYTES, b"\0"), FACTS)
         facts[places[pages == page]] = rows[pages == page]
-        db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [page, facts.tobytes()])
+        db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [page, facts.tobytes().rstrip(b"\0")])
 
 
 def add_visits(db: Database, walks: Mapping[int, Walk]) -> None:

@@ -43,7 +43,8 @@ document.addEventListener("submit", (event) => {
 
 for (const kind of ["mouseover", "focusin"]) {
   document.addEventListener(kind, ({ target }) => {
-    const move = target.closest?.("#scores tbody tr")?.querySelector("[data-move]")?.dataset.move;
+    const pointed = target.closest?.("#scores tbody tr")?.querySelector("[data-move]");
+    const move = (pointed ?? document.activeElement)?.dataset.move;
     if (move !== part("board").querySelector(".arrow")?.dataset.move) draw(move);
   });
 }
