@@ -19,7 +19,7 @@ export const chesscom = {
   async fetchGame(id, { signal }) {
     const game = (await siteJson(`/callback/${id}`, signal))?.game;
     if (game?.isFinished !== true || !isResult(game.pgnHeaders?.Result)) return NOT_OVER;
-    return game.moveList ? asPgn(game) : { refusal: "This game has no moves." };
+    return game.moveList ? asPgn(game, id) : { refusal: "This game has no moves." };
   },
   looksOver,
   secondsBeforeAsk: backOff,
@@ -47,7 +47,7 @@ function looksOver() {
   return document.querySelector('.game-result, [class*="game-over-modal"]') !== null;
 }
 
-function asPgn({ type, typeName, moveList, plyCount, initialSetup, pgnHeaders }) {
+function asPgn({ type, typeName, moveList, plyCount, initialSetup, pgnHeaders, isLiveGame, moveTimestamps }, id) {
   if (!REVIEWABLE.has(type)) {
     return { unreadable: `The variant “${typeName ?? type}” cannot be reviewed; standard chess and Chess960 can.` };
   }
@@ -61,11 +61,19 @@ function asPgn({ type, typeName, moveList, plyCount, initialSetup, pgnHeaders })
   }
   const tags = writeTags({
     ...Object.fromEntries(COPIED_TAGS.map((name) => [name, pgnHeaders[name]])),
+    Link: `https://www.chess.com/${id}`,
     Variant: chess960 && "Chess960",
     SetUp: fen && "1",
     FEN: fen,
   });
-  return { pgn: `${tags}\n${(chess960 ? nameCastling(moves, fen) : moves).join(" ")} ${pgnHeaders.Result}\n` };
+  const clocks = isLiveGame ? String(moveTimestamps).split(",") : [];
+  const timed = (chess960 ? nameCastling(moves, fen) : moves).map((move, ply) => move + clockComment(clocks[ply]));
+  return { pgn: `${tags}\n${timed.join(" ")} ${pgnHeaders.Result}\n` };
+}
+
+/** For tdtool's insights. The site gives the mover's time after the move in tenths of a second. */
+function clockComment(tenths) {
+  return /^\d{1,5}$/.test(tenths) ? ` { [%clk ${new Date(tenths * 100).toISOString().slice(12, 21)}] }` : "";
 }
 
 function shownPly(review) {

@@ -37,7 +37,7 @@ export const lichess = {
 /** The export answers for running games too; only its `status` proves the end. */
 export async function finishedGame(id, signal) {
   // With Lichess's evaluations, a game's accuracy would change once someone had it analysed there.
-  const game = await siteJson(`/game/export/${id}?pgnInJson=true&evals=false&clocks=false`, signal);
+  const game = await siteJson(`/game/export/${id}?pgnInJson=true&evals=false&clocks=true`, signal);
   return FINISHED.has(game?.status) && typeof game.pgn === "string" ? { pgn: game.pgn } : NOT_OVER;
 }
 

@@ -16,6 +16,7 @@ from tdtool.formats.reading import located
 from tdtool.store.library import LibraryStore
 from tdtool.store.library_adding import Added, Adding
 from tdtool.tournament.notation import joined, many
+from tdtool.tournament.values import tidy
 
 # Told the file's name, the share of it that is read, and its games so far.
 OnReading = Callable[[str, float, int], None]
@@ -69,7 +70,7 @@ def import_file(
         except OSError as error:
             raise BadInput(f"it cannot be read ({error.strerror}).") from error
         with file, collector_paused():
-            adding = Adding(store.begin_file(name), is_file=True, keep_repeats=keep_repeats)
+            adding = Adding(store.begin_file(tidy(name)), is_file=True, keep_repeats=keep_repeats)
             on_reading(name, 0, 0)
             for part in parts_of(file, inquiry):
                 blank = blank and not part.text.strip()

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from tdtool.review.library.heading import SITES, Name, name_of
 from tdtool.store.database import DatabaseFile, among
-from tdtool.tournament.values import fold
+from tdtool.tournament.values import fold, tidy
 
 COLUMNS = "id, key, site, written"
 MOST_WORDS = 50
@@ -65,7 +65,7 @@ class Names:
 
     def events_with(self, words: str) -> list[int]:
         """Those that have every one of the words."""
-        wanted = fold(words).split()[:MOST_WORDS]
+        wanted = fold(tidy(words)).split()[:MOST_WORDS]
         with self._file.reading() as db:
             query = " AND ".join(["SELECT id FROM events WHERE 1", *("instr(folded, ?)" for _ in wanted)])
             return [each for (each,) in db.execute(query, wanted)]

@@ -324,6 +324,7 @@ def test_a_real_callback_reply_ends_in_its_known_position(user, silent_port, cor
         board.push(move)
     assert (game.white, game.result) == ("player_alder", "1-0")
     assert board.fen() == "4r1k1/p4p1p/6p1/2pb4/3B4/P1P3qP/2PQ2B1/5RK1 b - - 1 32"
+    assert (game.clocks[1], game.clocks[62]) == ("0:01:00.0", "0:00:00.4")  # a minute's game, which Black lost on time
 
 
 def test_real_tcn_decodes_to_the_moves_of_the_sites_own_pgn(user, corpus):
