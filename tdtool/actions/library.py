@@ -94,6 +94,10 @@ class Library:
         self._stopped = self._errand.cancelled = True
         self._analysing.clear()
 
+    @property
+    def engine_backlog(self) -> int:
+        return len(self._analysing)
+
     def open_review(self, game_id: int) -> str:
         """The id of the game's full review, which finds the library's searches in the cache."""
         if held := LibraryReviews(self.store().file).review_of(game_id):

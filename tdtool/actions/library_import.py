@@ -69,13 +69,14 @@ def import_file(
             file, size = path.open("rb"), path.stat().st_size
         except OSError as error:
             raise BadInput(f"it cannot be read ({error.strerror}).") from error
-        with file, collector_paused():
+        with file:
             adding = Adding(store.begin_file(tidy(name)), is_file=True, keep_repeats=keep_repeats)
             on_reading(name, 0, 0)
             for part in parts_of(file, inquiry):
                 blank = blank and not part.text.strip()
-                for batch in collection.batches(part):
-                    store.add(adding, batch)
+                with collector_paused():
+                    for batch in collection.batches(part):
+                        store.add(adding, batch)
                 on_reading(name, file.tell() / max(1, size), collection.games)
         if not collection.games and not blank:
             raise BadInput(f"it {NO_GAME}", code="no_game")

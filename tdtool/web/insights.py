@@ -25,6 +25,7 @@ def show() -> ResponseReturnValue:
         "taking_in": library.take_in_reviews(),
         "names": most_games(library.store(), SUGGESTED_NAMES),
         "asked": asked,
+        "engine_backlog": library.engine_backlog,
     }
     if not asked:
         return render_template("insights/choose.html", **frame)

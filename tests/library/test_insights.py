@@ -93,7 +93,12 @@ def test_a_few_disastrous_games_are_no_pattern():
             r"3\.\.\. Bb4 after 1\. e4 e6 2\. d4 d5 3\. Nc3\..* you",
             12,
         ),
-        (Habits(slips={"Slav Defence": 2}, moods=0.1), "by_opening", "in the Slav Defence you give up", 12 * 4.2),
+        (
+            Habits(slips={"Slav Defence": 2}, moods=0.1),
+            "by_opening",
+            r"Slav Defence keeps costing you as \w+:",
+            12 * 4.2,
+        ),
     ],
 )
 def test_a_planted_weakness_is_told_with_its_size(habits, topic, before, planted):

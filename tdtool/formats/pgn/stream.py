@@ -90,13 +90,14 @@ def _narrow(stream: Stream) -> Iterator[bytes]:
 
 
 def _whole_games(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    held = next(blocks, b"")
+    held = b""
     for block in blocks:
-        if cut := _last_cut(held):
+        held += block
+        if len(held) >= PART_BYTES and (cut := _last_cut(held)):
             yield held[:cut]
+            held = held[cut:]
         elif len(held) > MAX_BYTES:
             raise BadInput(f"it has {MAX_BYTES // 1_000_000} MB of text in which no game ends")
-        held = held[cut:] + block
     yield held
 
 

@@ -36,8 +36,8 @@ def by_opening(games: Games) -> Topic:
         if not missing:
             cost, usual = (fmean(costs[game] for game in some) for some in (own, others))
             sentence = (
-                f"As {colour.capitalize()} in the {name} you give up {points(cost)} of win% by move {OPENING_MOVES}, "
-                f"against {rounded_text(usual, 1)} in your other openings ({len(own)} games)."
+                f"The {name} keeps costing you as {colour.capitalize()}: {points(cost)} of win% by move "
+                f"{OPENING_MOVES}, on average over {len(own)} games. Your other openings cost {rounded_text(usual, 1)}."
             )
             chance, extra = beyond_speed(own, others, list(costs), costs.__getitem__), cost - usual
             stake = extra * len(own) / len(games)
