@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from tdtool.actions.files import save
 from tdtool.actions.library_import import Imported, library_of
 from tdtool.errors import BadInput
 from tdtool.formats.report import Report
@@ -70,6 +69,7 @@ def warnings_of(files: Iterable[Imported]) -> Iterator[str]:
 
 
 def save_workbook(path: Path, title: str, reports: Iterable[Report], details: Sequence[str] = ()) -> None:
+    from tdtool.actions.files import save
     from tdtool.formats.workbook.sheet_writer import write_reports
 
     save(path, write_reports(title, reports, details))

@@ -119,6 +119,11 @@ def test_winning_positions_thrown_away():
     assert size(sentence, "win only") == pytest.approx(0.4 * size(sentence, "opponents win"), abs=10)
 
 
+def test_a_collection_of_wins_says_nothing_about_saving_games():
+    wins = [each for each in own_games(Habits(even_opponents=True, blunder_chance=0.1), 150, 0) if each.score == 1]
+    assert verdict_text(insights_of(wins).topics["conversion"]) == "Needs 1 more game with another result."
+
+
 def test_at_most_five_sentences_with_what_can_be_changed_first():
     slips = {"recent": 3, "black": 2, "bullet": 2, ("French Defence", 6): 15, "Slav Defence": 3}
     insights = insights_of(own_games(Habits(("bullet", "rapid"), in_time_trouble=3, slips=slips), 300, 0))

@@ -28,8 +28,12 @@ def conversion(games: Games) -> Topic:
         *([_group("lost", "Lost positions saved", losing, held, converted)] if losing else []),
     ]
     short = {"winning": LEAST_GAMES - len(winning), "lost": LEAST_GAMES - len(losing)}
-    claims = []
-    if converted is not None and saved is not None and max(short.values()) <= 0:
+    scarcer, claims = max(short, key=short.__getitem__), []
+    need = Need(short[scarcer], f"with a {scarcer} position")
+    if need.games <= 0 and len({game.score for game in games}) == 1:
+        # A collection of someone's wins has been chosen by the very thing that is measured here.
+        need = Need(1, "with another result")
+    elif need.games <= 0 and converted is not None and saved is not None:
         counts = np.array(
             [
                 [
@@ -59,8 +63,7 @@ def conversion(games: Games) -> Topic:
                 *(-gap >= LEAST_GAP, Use.KEEP, sum(gained) / len(games), groups[1:]),
             ),
         ]
-    scarcer = max(short, key=short.__getitem__)
-    return Topic("conversion", len(games), groups, claims, Need(short[scarcer], f"with a {scarcer} position"))
+    return Topic("conversion", len(games), groups, claims, need)
 
 
 def _first_winning(game: OwnGame, *, own: bool) -> int | None:
