@@ -19,10 +19,10 @@ from tdtool.review.openings.names import Opening
 
 NAME = "Madeup, Mia"
 OPENINGS = {
-    "Sicilian Defence": "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6",
-    "French Defence": "e4 e6 d4 d5 Nc3 Bb4 e5 c5 a3 Bxc3+",
-    "Ruy López": "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7",
-    "Slav Defence": "d4 d5 c4 c6 Nf3 Nf6 Nc3 dxc4 a4 Bf5",
+    "Sicilian Defense": "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6",
+    "French Defense": "e4 e6 d4 d5 Nc3 Bb4 e5 c5 a3 Bxc3+",
+    "Ruy Lopez": "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7",
+    "Slav Defense": "d4 d5 c4 c6 Nf3 Nf6 Nc3 dxc4 a4 Bf5",
     "English Opening": "c4 e5 Nc3 Nf6 g3 d5 cxd5 Nxd5 Bg2 Nb6",
 }
 CONTROLS = {"bullet": (60, 0), "blitz": (180, 2), "rapid": (600, 0)}

@@ -89,6 +89,12 @@ class Analysis:
         checks.update({ply: search for ply, search in capped.items() if search.depth > searches[ply].depth})
         self._search([([each], Budget(least, lines=budget.lines)) for each, least in suspects], checks)
 
+    def search_alone(self, plies: Collection[int]) -> dict[int, Search]:
+        """Each of these positions with a blank memory, as the check searches them."""
+        found: dict[int, Search] = {}
+        self._search([([each], self.budget) for each in single_positions(self.game, plies)], found)
+        return found
+
     def _recall(
         self, runs: Sequence[list[Position]], plies: Collection[int], budget: Budget, into: dict[int, Search]
     ) -> list[list[Position]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tdtool.actions.analysis import Analysis, Analyst
 from tdtool.actions.library_players import Player
@@ -14,6 +14,7 @@ from tdtool.review.evaluation import Findings
 from tdtool.review.game import Game, evaluations_of, known_evaluations, missing_plies, needed_plies
 from tdtool.review.insights.outline import outline_of
 from tdtool.review.insights.own_game import own_game
+from tdtool.review.insights.repeated_moves import Unchecked
 from tdtool.review.insights.summary import Insights, insights_of
 from tdtool.review.library.speed import Speed
 from tdtool.review.source import source_of
@@ -59,11 +60,15 @@ def study(store: LibraryStore, player: Player, speed: Speed | None = None) -> St
     for game, heading in headings.items():
         if not (review := reviews.get(game)) or not review.outline:
             waiting += 1
-        elif own := own_game(game, heading, player.sides[game], review.outline, review.evaluations):
+        elif own := own_game(
+            game, heading, player.sides[game], review.outline, review.evaluations, by_engine=review.by_engine
+        ):
             games.append(own)
             methods[review.method] += 1
     speeds = sorted({each.speed for each in every.values() if each.speed})
-    return Study(player, insights_of(games), len(headings), waiting, methods, speeds)
+    return Study(
+        player, insights_of(games, LibraryReviews(store.file).checks()), len(headings), waiting, methods, speeds
+    )
 
 
 def latest_first(store: LibraryStore, games: Collection[int], speed: Speed | None) -> list[int]:
@@ -78,7 +83,7 @@ def review_as_they_are(store: LibraryStore, games: Sequence[int]) -> list[int]:
     for each, heading in headings.items():
         game = read_one_game(store.pgn(each)).game
         if review := held.get(each) or evaluated(game, Budget(), Findings()):
-            done[each] = Evaluated(review.method, review.evaluations, outline_of(game, heading))
+            done[each] = replace(review, outline=outline_of(game, heading))
     reviews.keep(done)
     return [each for each in games if each in headings and each not in done]
 
@@ -90,9 +95,14 @@ def review_by_engine(store: LibraryStore, game_id: int, analyst: Analyst, budget
         Analysis(analyst, game, budget, errand, findings).evaluate(missing)
     review, heading = evaluated(game, budget, findings), store.headings([game_id]).get(game_id)
     if review and heading:
-        LibraryReviews(store.file).keep(
-            {game_id: Evaluated(review.method, review.evaluations, outline_of(game, heading))}
-        )
+        LibraryReviews(store.file).keep({game_id: replace(review, outline=outline_of(game, heading))})
+
+
+def check_move(store: LibraryStore, move: Unchecked, analyst: Analyst, budget: Budget, errand: Errand) -> None:
+    game, plies = read_one_game(store.pgn(move.game)).game, (move.ply - 1, move.ply)
+    searches = Analysis(analyst, game, budget, errand).search_alone(plies)
+    evaluations = [game.settled.get(ply) or searches[ply].evaluation for ply in plies]
+    LibraryReviews(store.file).keep_check(move.choice, evaluations)
 
 
 def evaluated(game: Game, budget: Budget, findings: Findings) -> Evaluated | None:
@@ -100,5 +110,5 @@ def evaluated(game: Game, budget: Budget, findings: Findings) -> Evaluated | Non
     evaluations = evaluations_of(game, findings)
     if missing_plies(game, evaluations):
         return None
-    method = str(source_of(game, DEFAULT_FORMULA, budget, findings))
-    return Evaluated(method, [evaluations[ply] for ply in needed_plies(game)])
+    source = source_of(game, DEFAULT_FORMULA, budget, findings)
+    return Evaluated(str(source), source.engine is not None, [evaluations[ply] for ply in needed_plies(game)])

@@ -8,7 +8,15 @@ from pathlib import Path
 
 from tdtool.actions.backlog import Backlog
 from tdtool.actions.engine import engine_settings, find_engine_name
-from tdtool.actions.insights import BATCH_GAMES, Study, latest_first, review_as_they_are, review_by_engine, study
+from tdtool.actions.insights import (
+    BATCH_GAMES,
+    Study,
+    check_move,
+    latest_first,
+    review_as_they_are,
+    review_by_engine,
+    study,
+)
 from tdtool.actions.library_from_reviews import catch_up, is_in_step
 from tdtool.actions.library_intake import Intake
 from tdtool.actions.library_players import Player
@@ -16,6 +24,7 @@ from tdtool.actions.reviews import Reviewer
 from tdtool.errors import NotFound, StorageTrouble, TdtoolError
 from tdtool.formats.pgn.games import read_one_game
 from tdtool.outside.engine_pool import Errand, Urgency
+from tdtool.review.insights.repeated_moves import Unchecked
 from tdtool.review.library.speed import Speed
 from tdtool.store.library import LibraryStore
 from tdtool.store.library_reviews import LibraryReviews
@@ -33,6 +42,7 @@ class Reviewing:
     in_hand: int
     held_back: int
     by_engine: bool
+    checking: bool  # the insights' unchecked moves
     has_engine: bool
     problem: TdtoolError | None
 
@@ -43,9 +53,9 @@ class Library:
         self._lock = threading.Lock()
         self._store: LibraryStore | None = None
         self.intake = Intake(data_folder, self.store)
-        self._from_reviews = Backlog(lambda _: catch_up(self.store(), reviewer.store), 1)
+        self._from_reviews = Backlog[None](lambda _: catch_up(self.store(), reviewer.store), 1)
         self._reading = Backlog(self._read, BATCH_GAMES)
-        self._analysing = Backlog(self._analyse, 1)
+        self._analysing = Backlog[int | Unchecked](self._analyse, 1)
         self._errand = Errand(Urgency.BULK)
         self._with_gaps = set[int]()  # some of their positions have an evaluation
         self._stopped = False
@@ -64,7 +74,7 @@ class Library:
         store = self.store()
         with suppress(StorageTrouble):
             if not len(self._from_reviews) and not is_in_step(store, self._reviewer.store):
-                self._from_reviews.add([0])
+                self._from_reviews.add([None])
                 self._from_reviews.wait(PATIENCE_SECONDS)
         return bool(len(self._from_reviews))
 
@@ -76,17 +86,20 @@ class Library:
             self._reading.add(evaluated)
             self._reading.wait(PATIENCE_SECONDS * was_idle)
         has_engine = find_engine_name(self._data_folder) is not None
-        if has_engine and not self._stopped and not self._analysing.problem:
+        if may_search := has_engine and not self._stopped and not self._analysing.problem:
             self._analysing.add(self._waiting(games[:UNASKED_GAMES], evaluated=False))
         # Before the figures, so that the page goes on refreshing until it has shown the last game.
         by_engine = self._analysing.among(games)
         in_hand = self._reading.among(games) + by_engine
         found = study(self.store(), player, speed)
-        problem = self._reading.problem or self._analysing.problem
-        return found, Reviewing(in_hand, max(0, found.waiting - in_hand), bool(by_engine), has_engine, problem)
+        checks = found.insights.unchecked
+        if may_search:
+            self._analysing.add(checks)
+        problem, held_back = self._reading.problem or self._analysing.problem, max(0, found.waiting - in_hand)
+        return found, Reviewing(in_hand, held_back, bool(by_engine), may_search and bool(checks), has_engine, problem)
 
     def review_all(self, player: Player, speed: Speed | None) -> None:
-        self._stopped = False
+        self._stopped, self._analysing.problem = False, None
         self._analysing.add(self._waiting(latest_first(self.store(), player.sides, speed), evaluated=False))
 
     def stop_reviews(self) -> None:
@@ -120,8 +133,14 @@ class Library:
         with suppress(NotFound):
             self._with_gaps.update(review_as_they_are(self.store(), games))
 
-    def _analyse(self, games: list[int]) -> None:
-        self._errand, budget = Errand(Urgency.BULK), engine_settings(self._data_folder).review_budget()
+    def _analyse(self, items: list[int | Unchecked]) -> None:
+        (item,), self._errand, settings = items, Errand(Urgency.BULK), engine_settings(self._data_folder)
+        if self._stopped:
+            return
         with suppress(NotFound):
-            if not self._stopped:
-                review_by_engine(self.store(), games[0], self._reviewer.worker.analyst(), budget, self._errand)
+            if isinstance(item, Unchecked):
+                check_move(self.store(), item, self._reviewer.worker.analyst(), settings.check_budget(), self._errand)
+            else:
+                review_by_engine(
+                    self.store(), item, self._reviewer.worker.analyst(), settings.review_budget(), self._errand
+                )

@@ -26,6 +26,7 @@ class Fetch:
     most: int | None
     _added: Added = field(default_factory=Added)
     _collection: Collection = field(default_factory=Collection)
+    _warnings: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -33,15 +34,16 @@ class Fetch:
 
     @property
     def so_far(self) -> Imported:
-        return Imported(self.name, self._added, self._collection.left_out)
+        return Imported(self.name, self._added, self._collection.left_out, self._warnings)
 
     def run(self, store: LibraryStore, asker: Asker) -> None:
-        held = store.fetched_span(self.site, self.user)
+        held = store.bookmark(self.site, self.user)
         try:
             for page in CLIENTS[self.site].pages(asker, self.user, self.most, held):
                 adding = Adding(store.lasting_source(self.site, self.user), is_file=False, added=self._added)
                 for batch in self._collection.batches(Part("\n\n".join(page.pgns))):
                     store.add(adding, batch)
-                store.note_fetch(adding.source, page.span)
+                store.note_fetch(adding.source, page.bookmark)
+                self._warnings += filter(None, [page.warning])
         except NotFound as error:
             raise NotFound(f"{SITES[self.site]} has no user “{self.user}”, or the account is closed.") from error

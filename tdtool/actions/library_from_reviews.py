@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from tdtool.actions.insights import BATCH_GAMES, evaluated
 from tdtool.errors import NotFound
-from tdtool.formats.pgn.collection import copy_of
+from tdtool.formats.pgn.copies import copy_of
 from tdtool.review.library.heading import OUTCOMES
 from tdtool.store.library import LibraryStore
 from tdtool.store.library_adding import Adding

@@ -11,7 +11,8 @@ from tdtool.formats.collector import collector_paused
 from tdtool.formats.inquiry import Inquiry
 from tdtool.formats.pgn.collection import Collection, LeftOut
 from tdtool.formats.pgn.games import NO_GAME
-from tdtool.formats.pgn.stream import parts_of
+from tdtool.formats.pgn.stream import HEAD_BYTES, parts_of
+from tdtool.formats.pgn.text import is_pgn
 from tdtool.formats.reading import located
 from tdtool.store.library import LibraryStore
 from tdtool.store.library_adding import Added, Adding
@@ -27,7 +28,7 @@ class Imported:
     name: str
     added: Added
     left_out: LeftOut
-    assumptions: Sequence[str] = ()
+    remarks: Sequence[str] = ()
 
     @property
     def left_out_text(self) -> str:
@@ -45,7 +46,7 @@ class Imported:
         added = self.added
         text = f"{self.name}: {many(added.new, 'new game') if added.new else 'no new games'}."
         if added.duplicates:
-            improved = f", of which {added.improved:,} gained clocks or evaluations" * bool(added.improved)
+            improved = f", of which {added.improved:,} brought more detail" * bool(added.improved)
             text += f" {many(added.duplicates, 'duplicate')}{improved}."
         return f"{text} Left out: {self.left_out_text}." if self.left_out_text else text
 
@@ -53,7 +54,7 @@ class Imported:
     def warnings(self) -> list[str]:
         more = self.left_out.unreadable - len(self.left_out.faults)
         return [
-            *(f"{self.name}: {each}" for each in self.assumptions),
+            *(f"{self.name}: {each}" for each in self.remarks),
             *(f"{self.name}, {each}" for each in self.left_out.faults),
             *[f"{self.name}: {more:,} more cannot be read."] * bool(more),
         ]
@@ -63,7 +64,7 @@ def import_file(
     store: LibraryStore, path: Path, name: str, on_reading: OnReading, *, keep_repeats: bool = False
 ) -> Imported:
     """After an error, the caller has the store remove what is unfinished."""
-    collection, inquiry, blank = Collection(), Inquiry(), True
+    collection, inquiry, start = Collection(), Inquiry(), ""
     with located(name):
         try:
             file, size = path.open("rb"), path.stat().st_size
@@ -73,13 +74,14 @@ def import_file(
             adding = Adding(store.begin_file(tidy(name)), is_file=True, keep_repeats=keep_repeats)
             on_reading(name, 0, 0)
             for part in parts_of(file, inquiry):
-                blank = blank and not part.text.strip()
+                start = start or part.text.strip()[:HEAD_BYTES]
                 with collector_paused():
                     for batch in collection.batches(part):
                         store.add(adding, batch)
                 on_reading(name, file.tell() / max(1, size), collection.games)
-        if not collection.games and not blank:
-            raise BadInput(f"it {NO_GAME}", code="no_game")
+        if start and collection.games == collection.left_out.unreadable:
+            first = collection.left_out.faults[:1] if is_pgn(start) else []
+            raise BadInput(f"no game in it can be read: {first[0]}" if first else f"it {NO_GAME}", code="no_game")
     imported = Imported(name, adding.added, collection.left_out, inquiry.assumptions())
     store.finish_file(adding.source, imported.left_out_text)
     return imported

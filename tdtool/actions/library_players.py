@@ -14,11 +14,12 @@ from tdtool.review.library.selection import Facts
 from tdtool.review.player_names import could_be_one
 from tdtool.store.library import LibraryStore
 from tdtool.store.library_names import HeldName
-from tdtool.tournament.notation import listing
+from tdtool.tournament.notation import listing, many
 from tdtool.tournament.spelling import spellings, words
 from tdtool.tournament.values import MAX_TEXT, tidy
 
 MOST_NEAR = 6
+MOST_AGAINST_ONESELF = 2
 MOST_LOOKED_AT = 200
 
 Counted = list[tuple[HeldName, int]]
@@ -58,7 +59,7 @@ def find_player(store: LibraryStore, asked: str) -> Player:
     """By a name, or by an account's label such as "anna (Lichess)". Names that are linked to it come with it."""
     facts, asked = store.facts(), tidy(asked)[:MAX_TEXT]
     players = [
-        _player([name, *(each for each in store.names.linked_to([name.id]) if each != name)], facts)
+        _player([name, *(each for each in store.names.linked_to(name.id) if each != name)], facts)
         for name in _named(store, asked)
     ]
     players = [each for each in players if each.sides] or [each for each in players if each.names[1:]]
@@ -85,14 +86,18 @@ def link_names(store: LibraryStore, asked: str, other: str) -> None:
     """`asked` may be new, such as a member's name in the club's list. `other` must have games."""
     if not (asked := tidy(asked)[:MAX_TEXT]) or not other.strip():
         raise BadInput("Type the name or account to link.")
-    others = find_player(store, other).ids
+    another = find_player(store, other)
     try:
-        own = find_player(store, asked).ids
+        own = find_player(store, asked)
     except UnknownPlayer as unknown:
         if unknown.several:
             raise
-        own = [store.names.add(*_written_and_site(asked)).id]
-    store.names.link([*own, *others])
+        own = Player([store.names.add(*_written_and_site(asked))], {})
+    if another.name in own.names:
+        raise BadInput(f"{another.name.label} counts as {own.name.label} already.")
+    if (met := len(own.sides.keys() & another.sides.keys())) > MOST_AGAINST_ONESELF:
+        raise BadInput(f"{own.name.label} and {another.name.label} are two people: they met in {many(met, 'game')}.")
+    store.names.link(own.name.id, another.name.id)
 
 
 def nearest_names(store: LibraryStore, asked: str, facts: Facts) -> Counted:

@@ -1,15 +1,16 @@
 """Opening scores from a library: a line of moves and the filters, as they were typed."""
 
+from calendar import monthrange
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import chess
 
 from tdtool.errors import BadInput
-from tdtool.formats.pgn.collection import tags_of
+from tdtool.formats.pgn.copies import tags_of
 from tdtool.formats.pgn.games import read_moves
 from tdtool.review.game import USUAL_EPD
-from tdtool.review.library.heading import Heading, day_of
+from tdtool.review.library.heading import Heading, day_of, parts_of_day
 from tdtool.review.library.positions import key_of
 from tdtool.review.library.selection import Selection, span_of
 from tdtool.review.library.speed import Speed
@@ -68,6 +69,11 @@ class Position:
     latest: dict[int, Heading]
 
     @property
+    def legal_moves(self) -> dict[str, str]:
+        """SAN by UCI, for the page's board, which knows no rules."""
+        return {move.uci(): self.board.san(move) for move in self.board.legal_moves}
+
+    @property
     def title(self) -> str:
         line = chess.Board().variation_san(self.board.move_stack) or "The starting position"
         return f"{line}: {self.opening.eco} {self.opening.name}" if self.opening else line
@@ -99,7 +105,8 @@ def _as_tagged(store: LibraryStore, games: Collection[int]) -> Opening | None:
 
 def _span(text: str) -> tuple[int, int]:
     day = day_of(text.strip())
+    year, *rest = parts_of_day(day)
     # A month 13 is read as unknown in a PGN, but here it is a slip.
-    if not day or len([part for part in (day // 100 % 100, day % 100) if part]) != sum(map(text.count, "./-")):
+    if not day or sum(map(bool, rest)) != sum(map(text.count, "./-")) or rest[1] > monthrange(year, rest[0] or 1)[1]:
         raise BadInput(f"“{text[:40]}” is not a date. Write it as 2024, 2024-03 or 2024-03-31.")
     return span_of(day)

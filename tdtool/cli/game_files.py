@@ -1,6 +1,8 @@
 """What the commands over collections of games share: reading the files, the progress bar and the workbook."""
 
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -46,6 +48,10 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
 @contextmanager
 def games_of(paths: Sequence[Path], *, keep_repeats: bool = False) -> Iterator[tuple[LibraryStore, list[Imported]]]:
     with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            # Being told to stop removes the temporary library too.
+            usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            stack.callback(signal.signal, signal.SIGTERM, usual)
         with progress_bar() as show:
 
             def on_reading(name: str, share: float, games: int) -> None:

@@ -6,7 +6,15 @@ import click
 
 from tdtool.actions.analysis import Analyst, MemoryCache
 from tdtool.actions.engine import engine_settings, find_engine
-from tdtool.actions.insights import BATCH_GAMES, Study, latest_first, review_as_they_are, review_by_engine, study
+from tdtool.actions.insights import (
+    BATCH_GAMES,
+    Study,
+    check_move,
+    latest_first,
+    review_as_they_are,
+    review_by_engine,
+    study,
+)
 from tdtool.actions.library_players import Player, one_player, other_spellings
 from tdtool.cli.game_files import SPEEDS, games_of, left_out, output_option, progress_bar, save_workbook, warnings_of
 from tdtool.cli.output import json_option, print_json, print_report, print_warnings
@@ -64,8 +72,10 @@ def insights(
             warnings.append(f"The files also have {spelt}. Add each with --player if it is the same person.")
         print_warnings(warnings)
         unreviewed = _review(store, player, chosen, analyse, depth)
-        print_warnings(unreviewed)
         found = study(store, player, chosen)
+        if moves := found.insights.unchecked:
+            unreviewed.append(f"Not checked, and so not judged: {many(len(moves), 'repeated opening move')}.")
+        print_warnings(unreviewed)
     if output:
         save_workbook(output, player.name.written, insight_reports(found.insights, found.basis), [speed or ""])
     if as_json:
@@ -81,11 +91,10 @@ def _review(store: LibraryStore, player: Player, speed: Speed | None, most: int,
         for start in range(0, len(games), BATCH_GAMES):
             show("Reading the evaluations", start / len(games))
             bare += review_as_they_are(store, games[start : start + BATCH_GAMES])
-    done, why = 0, "Raise --analyse to have the engine review more."
+    done, why, settings = 0, "Raise --analyse to have the engine review more.", engine_settings(default_data_folder())
     if wanted := bare[:most]:
         try:
-            engine = find_engine(default_data_folder())
-            budget = Budget(depth) if depth else engine_settings(default_data_folder()).review_budget()
+            engine, budget = find_engine(default_data_folder()), Budget(depth) if depth else settings.review_budget()
             click.echo(f"{engine.name} reviews {many(len(wanted), 'game')}. Ctrl+C goes on with those done.", err=True)
             with closing(EnginePool(engine.program)) as pool, progress_bar() as show:
                 analyst = Analyst(engine.name, pool, MemoryCache())
@@ -93,6 +102,9 @@ def _review(store: LibraryStore, player: Player, speed: Speed | None, most: int,
                     show(f"Reviewing game {done + 1} of {len(wanted)}", done / len(wanted))
                     review_by_engine(store, game, analyst, budget, Errand(Urgency.ASKED))
                     done += 1
+                for place, move in enumerate(moves := study(store, player, speed).insights.unchecked):
+                    show("Checking repeated opening moves", place / len(moves))
+                    check_move(store, move, analyst, settings.check_budget(), Errand(Urgency.ASKED))
         except EngineTrouble as error:
             why = str(error)
         except KeyboardInterrupt:
@@ -134,4 +146,6 @@ def _print(found: Study) -> None:
             print_report(report)
         else:
             click.echo(report.heading)
-        click.echo(f"{verdict_text(topic)} {unknown_text(topic.left_out)}".strip())
+        verdict = "" if found.insights.tells(topic) else verdict_text(topic)
+        if remarks := f"{verdict} {unknown_text(topic.left_out)}".strip():
+            click.echo(remarks)

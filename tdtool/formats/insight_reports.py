@@ -8,7 +8,7 @@ from tdtool.formats.report import Cell, Column, Report
 from tdtool.review.accuracy import LEAST_COSTS, WINNING
 from tdtool.review.insights.accuracies import DRIFT_GAMES
 from tdtool.review.insights.outline import ENDGAME_PIECES, OPENING_MOVES
-from tdtool.review.insights.repertoire import COSTLY
+from tdtool.review.insights.repeated_moves import COSTLY
 from tdtool.review.insights.summary import Insights
 from tdtool.review.insights.topic import Case, Group, Topic
 from tdtool.tournament.notation import many
@@ -50,7 +50,8 @@ LAYOUTS = {
     "by_move": Layout(
         *("Opening moves", "Opening moves that you repeat", "Move", "cost", "Win% given up each time"),
         f"Moves among your first {OPENING_MOVES} that you have played twice or more, and that usually cost "
-        f"{COSTLY:g} points of win% or more. Transpositions count as one position.",
+        f"{COSTLY:g} points of win% or more. Transpositions count as one position. What the engine finds is first "
+        "checked by a deeper search.",
     ),
     "by_opening": Layout(
         *("Openings", "Openings", "Opening", "cost", f"Win% given up in the first {OPENING_MOVES} moves"),
@@ -104,12 +105,9 @@ def worst_first(groups: Iterable[Group]) -> list[Case]:
 
 def insight_reports(insights: Insights, basis: str) -> list[Report]:
     """The sentences, each topic, and the games."""
-    told = {claim.sentence for _, claim in insights.leading}
     rows: list[list[Cell]] = [[LAYOUTS[topic.key].title, claim.sentence] for topic, claim in insights.leading]
     rows += [
-        [LAYOUTS[key].title, verdict_text(topic)]
-        for key, topic in insights.topics.items()
-        if told.isdisjoint(claim.sentence for claim in topic.proved)
+        [LAYOUTS[key].title, verdict_text(topic)] for key, topic in insights.topics.items() if not insights.tells(topic)
     ]
     columns = [Column("Topic", "left"), Column("What the games show", "left")]
     summary = Report("table", "Insights", "Insights", columns, rows, f"{basis} {CAUTION}")

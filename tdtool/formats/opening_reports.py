@@ -12,7 +12,7 @@ TALLY = [
     Column("Score %", decimals=1, strong=True),
     *(Column("95% from", decimals=1), Column("95% to", decimals=1), Column("Reliability", "left")),
 ]
-BY_RATINGS = [Column("Rated games"), Column("Their score %", decimals=1), Column("Expected %", decimals=1)]
+BY_RATINGS = [Column("Rated games"), Column("Score % in those", decimals=1), Column("Expected %", decimals=1)]
 SCORE_LEGEND = (
     "Score = (wins + draws / 2) / games × 100. "
     f"Under {RELIABLE_FROM['tentative']} games it is anecdotal, from {RELIABLE_FROM['tentative']} tentative, "

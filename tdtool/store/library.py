@@ -1,5 +1,6 @@
 """library.sqlite: the games of files, accounts and reviews, and where each came from."""
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -23,7 +24,6 @@ from tdtool.store.library_schema import MIGRATIONS
 FILE_NAME = "library.sqlite"
 
 Kind = Literal["file", "lichess", "chesscom", "reviews"]
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -68,15 +68,17 @@ class LibraryStore:
             held = db.execute("SELECT id FROM sources WHERE kind = ? AND name = ? COLLATE NOCASE", [kind, name])
             return int(row[0]) if (row := held.fetchone()) else _add_source(db, kind, name)
 
-    def fetched_span(self, kind: Kind, name: str) -> Span | None:
+    def bookmark(self, kind: Kind, name: str) -> tuple[int, ...]:
+        """Empty for an account that was never fetched."""
         with self.file.reading() as db:
-            query = "SELECT oldest, newest FROM sources WHERE kind = ? AND name = ? COLLATE NOCASE AND newest NOT NULL"
-            span: Span | None = db.execute(query, [kind, name]).fetchone()
-            return span
+            row = db.execute("SELECT bookmark FROM sources WHERE kind = ? AND name = ? COLLATE NOCASE", [kind, name])
+            return tuple(json.loads((row.fetchone() or [None])[0] or "[]"))
 
-    def note_fetch(self, source: int, span: Span) -> None:
+    def note_fetch(self, source: int, bookmark: Sequence[int]) -> None:
         with self.file.writing() as db:
-            db.execute("UPDATE sources SET oldest = ?, newest = ?, added_at = ? WHERE id = ?", [*span, _now(), source])
+            db.execute(
+                "UPDATE sources SET bookmark = ?, added_at = ? WHERE id = ?", [json.dumps(bookmark), _now(), source]
+            )
 
     def add(self, adding: Adding, copies: Sequence[Copy]) -> list[int]:
         with self.file.writing() as db:

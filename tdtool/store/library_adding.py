@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from sqlite_utils import Database
 
-from tdtool.review.library.copies import Copy, Notes, is_same_game, is_told_apart
+from tdtool.formats.pgn.copies import merged
+from tdtool.review.library.copies import Copy, Notes, is_same_game, is_told_apart, knows_more
 from tdtool.review.library.heading import Heading, Outcome, name_of
 from tdtool.review.library.positions import Walk
 from tdtool.review.library.selection import FACTS
@@ -34,7 +35,7 @@ EXACT = "SELECT id, source FROM games WHERE fingerprint = ? AND identity = ? LIM
 
 @dataclass
 class Added:
-    """`improved` are the duplicates that brought clocks or evaluations. `repeats` are copies within one file."""
+    """`improved` are the duplicates that brought clocks, evaluations or tags. `repeats` are copies within one file."""
 
     new: int = 0
     duplicates: int = 0
@@ -45,6 +46,7 @@ class Added:
 class _Held(NamedTuple):
     id: int
     source: int
+    heading: Heading
     notes: Notes
 
 
@@ -63,10 +65,10 @@ class Adding:
         for copy in copies:
             fingerprint, identity = copy.fingerprint, copy.identity
             held = self._held(db, copy, fingerprint, identity)
-            values = (identity, *copy.heading, *copy.notes, copy.pgn)
             if held and self.keep_repeats and held.source == self.source:
                 held, self.added.repeats = None, self.added.repeats + 1
             if held is None:
+                values = (identity, *copy.heading, *copy.notes, copy.pgn)
                 game = db.conn.execute(INSERT, (*values, fingerprint, self.source)).lastrowid or 0
                 headings[game] = copy.heading
                 if copy.explored:
@@ -75,9 +77,8 @@ class Adding:
             else:
                 game = held.id
                 self.added.duplicates += 1
-                if copy.notes.adds_to(held.notes):
-                    _improve(db, game, values, copy.notes.evaluations)
-                    headings[game] = copy.heading
+                if improved := _improve(db, held, copy):
+                    headings[game] = improved
                     self.added.improved += 1
             ids.append(game)
         db.conn.executemany("INSERT OR IGNORE INTO holdings VALUES (?, ?)", [(game, self.source) for game in ids])
@@ -87,7 +88,7 @@ class Adding:
 
     def _held(self, db: Database, copy: Copy, fingerprint: int, identity: int) -> _Held | None:
         if exact := db.conn.execute(EXACT, (fingerprint, identity)).fetchone():
-            return _Held(exact[0], exact[1], copy.notes)
+            return _Held(exact[0], exact[1], copy.heading, copy.notes)
         own = copy.heading
         asked = {"fingerprint": fingerprint, "address": own.address, "day": own.day, "round": own.round}
         for game, source, *row in db.conn.execute(ALIKE, asked).fetchall():
@@ -96,7 +97,7 @@ class Adding:
             if in_one_file and is_told_apart(own, copy.notes, heading, notes):
                 continue
             if is_same_game(own, heading):
-                return _Held(game, source, notes)
+                return _Held(game, source, heading, notes)
         return None
 
 
@@ -106,11 +107,20 @@ def heading_in(row: Sequence[Any]) -> Heading:
     return heading._replace(outcome=Outcome(heading.outcome), speed=Speed(heading.speed))
 
 
-def _improve(db: Database, game: int, values: Sequence[object], has_evaluations: bool) -> None:
-    """A review takes a PGN's evaluations as they stand, so the new copy's replace an engine's."""
-    db.execute(REPLACE, [*values, game])
-    change = "DELETE FROM reviews" if has_evaluations else "UPDATE reviews SET outline = NULL"
-    db.execute(f"{change} WHERE game = ?", [game])
+def _improve(db: Database, held: _Held, copy: Copy) -> Heading | None:
+    """Gives the game's new heading, if the copy added anything to it."""
+    better_notes = copy.notes.adds_to(held.notes)
+    if not better_notes and not knows_more(copy.heading, held.heading):
+        return None
+    (pgn,) = db.conn.execute("SELECT pgn FROM games WHERE id = ?", [held.id]).fetchone()
+    both = merged(pgn, held.notes, copy)
+    if not better_notes and both.heading == held.heading:
+        return None
+    db.conn.execute(REPLACE, [both.identity, *both.heading, *both.notes, both.pgn, held.id])
+    # A review takes a PGN's evaluations as they stand, so the new copy's replace an engine's.
+    change = "DELETE FROM reviews" if better_notes and both.notes.evaluations else "UPDATE reviews SET outline = NULL"
+    db.conn.execute(f"{change} WHERE game = ?", [held.id])
+    return both.heading
 
 
 def _write_facts(db: Database, headings: Mapping[int, Heading]) -> None:

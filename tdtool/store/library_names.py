@@ -42,9 +42,9 @@ class Names:
     def with_ids(self, ids: Collection[int]) -> list[HeldName]:
         return self._where(f"id {among(ids)}")
 
-    def linked_to(self, ids: Collection[int]) -> list[HeldName]:
-        """These names too."""
-        return self._where(f"id {among(ids)} OR person IN (SELECT person FROM names WHERE id {among(ids)})")
+    def linked_to(self, name: int) -> list[HeldName]:
+        """This name too."""
+        return self._where(f"id IN ({_person(name)})")
 
     def add(self, written: str, site: str = "") -> HeldName:
         """A name can be linked before it has games."""
@@ -52,16 +52,17 @@ class Names:
             added = name_id(db, name_of(written, site), written)
         return self.with_ids([added])[0]
 
-    def link(self, ids: Collection[int]) -> None:
-        """Make one person of these, and of all that are linked to any of them."""
+    def link(self, name: int, other: int) -> None:
         with self._file.writing() as db:
-            (person,) = db.execute("SELECT coalesce(max(person), 0) + 1 FROM names WHERE person IS NOT NULL").fetchone()
-            people = f"SELECT person FROM names WHERE id {among(ids)}"
-            db.execute(f"UPDATE names SET person = ? WHERE id {among(ids)} OR person IN ({people})", [person])
+            db.conn.executemany("INSERT OR IGNORE INTO links VALUES (?, ?)", [(name, other), (other, name)])
 
-    def unlink(self, name: int) -> None:
+    def unlink(self, name: int, other: int) -> None:
+        """`other` leaves, with the names that only it had brought. So a mistaken link is undone."""
         with self._file.writing() as db:
-            db.execute("UPDATE names SET person = NULL WHERE id = ?", [name])
+            staying = among(each for (each,) in db.execute(_person(name, without=other)).fetchall())
+            db.execute(
+                f"DELETE FROM links WHERE name = {other:d} AND other {staying} OR other = {other:d} AND name {staying}"
+            )
 
     def events_with(self, words: str) -> list[int]:
         """Those that have every one of the words."""
@@ -76,6 +77,12 @@ class Names:
                 HeldName(*row)
                 for row in db.execute(f"SELECT {COLUMNS} FROM names WHERE {condition} ORDER BY id", values)
             ]
+
+
+def _person(name: int, without: int = 0) -> str:
+    """A query for the names that links lead to."""
+    further = f"SELECT other FROM links JOIN person USING (name) WHERE other != {without:d}"
+    return f"WITH RECURSIVE person (name) AS (VALUES ({name:d}) UNION {further}) SELECT name FROM person"
 
 
 def name_id(db: Database, name: Name, written: str) -> int:

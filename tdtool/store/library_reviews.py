@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tdtool.review.evaluation import Centipawns, Evaluation, Mate
 from tdtool.review.insights.outline import Outline
+from tdtool.review.insights.repeated_moves import Checks, Choice
 from tdtool.review.openings.names import Opening
 from tdtool.store.database import DatabaseFile, among
 from tdtool.store.library import release
@@ -16,6 +17,7 @@ class Evaluated:
     """`evaluations` are those of every position. `method` says where they come from."""
 
     method: str
+    by_engine: bool
     evaluations: Sequence[Evaluation]
     outline: Outline | None = None
 
@@ -27,11 +29,11 @@ class LibraryReviews:
     def of(self, games: Collection[int]) -> dict[int, Evaluated]:
         with self._file.reading() as db:
             rows = db.execute(
-                f"SELECT game, method, evaluations, outline FROM reviews WHERE game {among(games)}"
+                f"SELECT game, method, by_engine, evaluations, outline FROM reviews WHERE game {among(games)}"
             ).fetchall()
         return {
-            game: Evaluated(method, _evaluations_of(evaluations), outline and _outline_of(outline))
-            for game, method, evaluations, outline in rows
+            game: Evaluated(method, bool(by_engine), _evaluations_of(evaluations), outline and _outline_of(outline))
+            for game, method, by_engine, evaluations, outline in rows
         }
 
     def waiting(self, games: Collection[int]) -> dict[int, bool]:
@@ -46,14 +48,31 @@ class LibraryReviews:
     def keep(self, reviews: Mapping[int, Evaluated]) -> None:
         """A game keeps the evaluations that it has. One that was deleted meanwhile is passed over."""
         rows = [
-            (each.method, _evaluations_text(each.evaluations), each.outline and json.dumps(vars(each.outline)), game)
+            (
+                each.method,
+                each.by_engine,
+                _evaluations_text(each.evaluations),
+                each.outline and json.dumps(vars(each.outline)),
+                game,
+            )
             for game, each in reviews.items()
         ]
         with self._file.writing() as db:
             db.conn.executemany(
-                """INSERT INTO reviews SELECT id, ?, ?, ? FROM games WHERE id = ?
+                """INSERT INTO reviews SELECT id, ?, ?, ?, ? FROM games WHERE id = ?
                 ON CONFLICT (game) DO UPDATE SET outline = coalesce(excluded.outline, outline)""",
                 rows,
+            )
+
+    def checks(self) -> Checks:
+        with self._file.reading() as db:
+            rows = db.execute("SELECT position, move, evaluations FROM checks")
+            return {(int(position), move): _evaluations_of(evaluations) for position, move, evaluations in rows}
+
+    def keep_check(self, choice: Choice, evaluations: Sequence[Evaluation]) -> None:
+        with self._file.writing() as db:
+            db.execute(
+                "INSERT OR REPLACE INTO checks VALUES (?, ?, ?)", [*map(str, choice), _evaluations_text(evaluations)]
             )
 
     def taken(self) -> set[str]:

@@ -4,8 +4,8 @@ from sqlite_utils import Database
 
 
 def _create_tables(db: Database) -> None:
-    # A file that is not `complete` is being imported, or was when tdtool stopped. An account has been fetched from
-    # `oldest` to `newest`, in its site's own measure of time.
+    # A file that is not `complete` is being imported, or was when tdtool stopped. An account's `bookmark` is its
+    # site's client's note of how far it has been fetched.
     db.execute("""
         CREATE TABLE sources (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -14,8 +14,7 @@ def _create_tables(db: Database) -> None:
             added_at TEXT NOT NULL,
             complete INTEGER NOT NULL,
             left_out TEXT NOT NULL DEFAULT '',
-            oldest INTEGER,
-            newest INTEGER
+            bookmark TEXT
         )""")
     # An id is never used twice, because `visits` may still name it. `source` is the first that had the game.
     db.execute("""
@@ -50,17 +49,16 @@ def _create_tables(db: Database) -> None:
             PRIMARY KEY (game, source)
         ) WITHOUT ROWID""")
     db.execute("CREATE INDEX holdings_by_source ON holdings (source)")
-    # Names with the same `person` are linked.
     db.execute("""
         CREATE TABLE names (
             id INTEGER PRIMARY KEY,
             key TEXT NOT NULL,
             site TEXT NOT NULL,
             written TEXT NOT NULL,
-            person INTEGER,
             UNIQUE (key, site)
         )""")
-    db.execute("CREATE INDEX names_by_person ON names (person) WHERE person IS NOT NULL")
+    # Each link both ways round. A person is all the names that links lead to.
+    db.execute("CREATE TABLE links (name INTEGER NOT NULL, other INTEGER NOT NULL, PRIMARY KEY (name, other))")
     db.execute("CREATE TABLE events (id INTEGER PRIMARY KEY, folded TEXT NOT NULL UNIQUE)")
     # Both hold packed arrays: see library_index.py.
     db.execute("CREATE TABLE facts (page INTEGER PRIMARY KEY, rows BLOB NOT NULL)")
@@ -77,9 +75,14 @@ def _create_tables(db: Database) -> None:
         CREATE TABLE reviews (
             game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
             method TEXT NOT NULL,
+            by_engine INTEGER NOT NULL,
             evaluations TEXT NOT NULL,
             outline TEXT
         )""")
+    # The check's evaluations before and after an opening move, as JSON, by the key of its position and its SAN.
+    db.execute(
+        "CREATE TABLE checks (position TEXT, move TEXT, evaluations TEXT NOT NULL, PRIMARY KEY (position, move))"
+    )
     # The reviews of reviews.sqlite that have been looked at. One that the library does not take has no game.
     db.execute("CREATE TABLE taken_reviews (review TEXT PRIMARY KEY NOT NULL, game INTEGER) WITHOUT ROWID")
 

@@ -8,6 +8,7 @@ from tdtool.actions.library_players import Player, UnknownPlayer, find_player, l
 from tdtool.errors import NotFound
 from tdtool.formats import insight_reports
 from tdtool.review.library.speed import KNOWN_SPEEDS, Speed
+from tdtool.review.player_names import could_be_one
 from tdtool.web import insight_charts
 from tdtool.web.context import game_library
 from tdtool.web.tables import as_workbook
@@ -32,7 +33,7 @@ def show() -> ResponseReturnValue:
     try:
         player = _player()
     except UnknownPlayer as unknown:
-        return render_template("insights/choose.html", unknown=unknown, **frame)
+        return render_template("insights/choose.html", unknown=unknown, could_be_one=could_be_one, **frame)
     found, reviewing = library.study(player, _speed())
     return render_template(
         "insights/player.html",
@@ -96,9 +97,10 @@ def link() -> ResponseReturnValue:
 
 @blueprint.post("/unlink")
 def unlink() -> ResponseReturnValue:
-    name = next((each for each in _player().names if each.id == request.form.get("name", type=int)), None)
+    player = _player()
+    name = next((each for each in player.names[1:] if each.id == request.form.get("name", type=int)), None)
     if name:
-        game_library().store().names.unlink(name.id)
+        game_library().store().names.unlink(player.name.id, name.id)
         flash(f"{name.label} is no longer linked.", "good")
     return _back()
 

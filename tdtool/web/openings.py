@@ -1,9 +1,11 @@
 """The opening explorer, and the calculator for a score."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
+import chess
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -11,10 +13,11 @@ from tdtool.actions.library_players import UnknownPlayer, find_player
 from tdtool.actions.openings import Filters, Position, position_after
 from tdtool.errors import BadInput
 from tdtool.formats import opening_reports
+from tdtool.formats.pgn.games import read_moves
 from tdtool.review.game import SIDES, Side
 from tdtool.review.library.heading import HIGHEST_RATING
 from tdtool.review.library.speed import KNOWN_SPEEDS
-from tdtool.review.openings.names import catalogue
+from tdtool.review.openings.names import named_positions
 from tdtool.review.openings.score import Tally, typed_tally
 from tdtool.tournament.values import MAX_TEXT, parse_whole, tidy
 from tdtool.web.context import game_library
@@ -28,7 +31,7 @@ blueprint = Blueprint("openings", __name__, url_prefix="/review/openings")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    """A slip in the line or a filter is said above the position, which is then shown without them."""
+    """A slip in the line or a filter is said above the position, which is then shown unfiltered."""
     _load_names()
     library, values = game_library(), dict[str, Any]()
     if not _text("moves"):
@@ -84,11 +87,11 @@ def _position() -> Position:
 
 
 def _without_filters() -> Position:
-    store, filters = game_library().store(), Filters(SIDES[_colour()])
-    try:
-        return position_after(store, _text("moves"), filters)
-    except BadInput:
-        return position_after(store, "", filters)
+    """As far as the line is legal."""
+    with suppress(BadInput):
+        read_moves(_text("moves"), board := chess.Board())
+    legal = chess.Board().variation_san(board.move_stack)
+    return position_after(game_library().store(), legal, Filters(SIDES[_colour()]))
 
 
 def _tally() -> Tally:
@@ -107,4 +110,4 @@ def _text(key: str) -> str:
 @cache
 def _load_names() -> None:
     """While the starting position is looked at, so that the first step does not wait for them."""
-    threading.Thread(target=catalogue, name="opening names", daemon=True).start()
+    threading.Thread(target=named_positions, name="opening names", daemon=True).start()

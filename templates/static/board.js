@@ -7,7 +7,7 @@ const BAR = 0.3;
 const LEFT = 0.42;
 
 /** `arrows` are moves in UCI, the best first. `chances` is White's win%, or null. */
-export function drawBoard({ fen, lastMove = null, arrows = [], chances = null, flipped = false, bar = true }) {
+export function drawBoard({ fen, lastMove = null, arrows = [], marked = [], chances = null, flipped = false, bar = true }) {
   const corner = (square) => {
     const [file, rank] = [FILES.indexOf(square[0]), Number(square[1]) - 1];
     return flipped ? { x: 7 - file, y: rank } : { x: file, y: 7 - rank };
@@ -19,8 +19,8 @@ export function drawBoard({ fen, lastMove = null, arrows = [], chances = null, f
     "svg",
     { class: "board", viewBox: `${-left} 0 ${8 + left} 8`, role: "img", "aria-label": `Position ${fen}` },
     ...(bar ? chancesBar(chances, flipped) : []),
-    ...squares.map((square) => svg("rect", { class: shade(square), ...tile(square) })),
-    ...(lastMove ? ends(lastMove) : []).map((square) => svg("rect", { class: "last-move", ...tile(square) })),
+    ...squares.map((square) => svg("rect", { class: shade(square), "data-tile": square, ...tile(square) })),
+    ...[...(lastMove ? ends(lastMove) : []), ...marked].map((square) => svg("rect", { class: "last-move", ...tile(square) })),
     ...pieces(fen).map(([square, letter]) =>
       svg("use", { href: `/pieces.svg#${letter}`, "data-square": square, ...tile(square) }),
     ),

@@ -23,8 +23,9 @@ export async function redraw(ids, address = location.pathname + location.search,
     const [before, after] = [document, fresh].map((page) => page.getElementById(id));
     const place = [...before.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement);
     const chosen = choices(before);
-    const opened = new Set([...before.querySelectorAll("details[id][open]")].map((each) => each.id));
-    for (const each of after.querySelectorAll("details[id]")) each.open ||= opened.has(each.id);
+    for (const each of [after, ...after.querySelectorAll("details[id]")]) {
+      if (document.getElementById(each.id)?.open) each.open = true;
+    }
     before.replaceWith(after);
     for (const [key, control] of choices(after)) if (chosen.has(key)) keepChoice(chosen.get(key), control);
     after.querySelectorAll(FOCUSABLE)[place]?.focus({ preventScroll: true });

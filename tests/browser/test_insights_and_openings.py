@@ -22,14 +22,16 @@ def test_from_a_file_to_a_sentence_its_game_and_the_explorer(page):
     expect(page.locator("#move h2")).to_contain_text("blunder")
 
     click(page, "Openings")
-    page.locator("#scores").get_by_role("link", name="b3", exact=True).click()
+    page.locator("[data-square=b2]").drag_to(page.locator("[data-tile=b3]"), force=True)
     expect(page.locator("#scores h2")).to_contain_text("Larsen")
     expect(page.locator("#scores .marked")).to_contain_text("55.0")
-    page.keyboard.press("ArrowRight")
+    for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
     expect(page.locator("#board [data-square=e5]")).to_have_attribute("href", "/pieces.svg#p")
     expect(page.locator("#board .arrow")).to_have_attribute("data-move", "c1b2")
     page.keyboard.press("f")
     expect(page.locator("#scores .marked")).to_contain_text("45.0")
+    page.get_by_text("Filters").click()
     page.get_by_label("Player, as Black").fill(NAME)
     page.keyboard.press("Enter")
     expect(page.locator("#scores")).to_contain_text("There are no games with this position and these filters.")

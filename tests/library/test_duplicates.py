@@ -1,6 +1,9 @@
 import pytest
 
+from tdtool.actions.library_players import find_player
 from tdtool.errors import NotFound
+from tdtool.formats.pgn.games import read_one_game
+from tdtool.review.library.speed import Speed
 from tests.libraries import LONG, add, counts, game, with_results
 
 HELD = {"White": "Madeup, Ann", "Black": "Müller, Bob", "Date": "2024.03.09", "Round": "3"}
@@ -14,6 +17,8 @@ TIMED = LONG.replace("e4", "e4 { [%clk 1:30:00] }", 1)
         ({"White": "Madeup,A", "Black": "Bob Mueller", "Event": "Spelt otherwise"}, True),
         ({"Date": "2024.??.??", "Round": "3.12"}, True),
         ({"Date": "", "Round": "?"}, True),
+        ({"White": "?", "Round": "03"}, True),
+        ({"UTCDate": "2025.06.05", "UTCTime": "10:00:00"}, True),  # entered in a study later
         ({"Date": "2024.03.10"}, False),
         ({"Date": "2023.??.??"}, False),
         ({"Round": "4"}, False),
@@ -52,6 +57,23 @@ def test_a_copy_with_clocks_takes_the_place_of_one_without_and_not_the_reverse(s
     assert add(store, game(LONG)).added.improved == 0
     assert "[%clk 1:30:00]" in store.pgn(1)
     assert counts(store, "e4", min_rating=1500) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_copies_give_each_other_what_they_know(store, order):
+    tagged = game(LONG, **HELD, Event='The \\"Open\\"', WhiteElo="1500", BlackElo="1600", TimeControl="5400+30")
+    timed = game(TIMED, White="Madeup", Black="Müller,B", Event="?", Date="2024.??.??", WhiteElo="0")
+    for number, pgn in enumerate([tagged, timed][::order] * 2):
+        assert add(store, pgn, f"{number}.pgn").added.improved == (number == 1)
+    held = read_one_game(store.pgn(1)).game
+    assert (held.white, held.black, held.tag("Event"), held.clocks) == (
+        "Madeup, Ann",
+        "Müller, Bob",
+        'The "Open"',
+        {1: "1:30:00"},
+    )
+    wanted = {"min_rating": 1500, "since": "2024-03", "event": "open", "speeds": [Speed.CLASSICAL]}
+    assert counts(store, "e4", find_player(store, "Madeup, Ann").ids, **wanted) == (1, 0, 0)
 
 
 def test_removing_a_file_keeps_the_games_that_another_has(store):

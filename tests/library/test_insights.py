@@ -9,8 +9,9 @@ import pytest
 from tdtool.actions.insights import review_as_they_are, study
 from tdtool.actions.library_players import find_player
 from tdtool.formats.insight_reports import verdict_text
+from tdtool.review.evaluation import Centipawns
 from tdtool.review.insights import chance
-from tdtool.review.insights.summary import TOPICS, insights_of
+from tdtool.review.insights.summary import insights_of
 from tdtool.review.insights.topic import TOPIC_CHANCE
 from tests.libraries import add, game
 from tests.made_up_players import WITHOUT_A_PATTERN, Habits, own_games
@@ -54,7 +55,7 @@ def test_the_binomial_tail():
 
 @pytest.mark.parametrize("kind", WITHOUT_A_PATTERN)
 def test_a_player_without_a_pattern_gets_a_sentence_at_most_one_time_in_twenty(kind):
-    assert len(TOPICS) * TOPIC_CHANCE <= 1 / 20
+    assert len(insights_of([]).topics) * TOPIC_CHANCE <= 1 / 20
     assert sum(bool(told(WITHOUT_A_PATTERN[kind], 45, seed)) for seed in range(20)) <= 1
 
 
@@ -88,15 +89,15 @@ def test_a_few_disastrous_games_are_no_pattern():
         (Habits(slips={"black": 2}), "by_colour", "accuracy is(?=.* with Black than)", 8),
         (Habits(slips={"bullet": 2}, speeds=("bullet", "rapid")), "by_speed", "accuracy is(?=.* in bullet than)", 8),
         (
-            Habits(slips={("French Defence", 6): 10}),
+            Habits(slips={("French Defense", 6): 10}),
             "by_move",
             r"3\.\.\. Bb4 after 1\. e4 e6 2\. d4 d5 3\. Nc3\..* you",
             12,
         ),
         (
-            Habits(slips={"Slav Defence": 2}, moods=0.1),
+            Habits(slips={"Slav Defense": 2}, moods=0.1),
             "by_opening",
-            r"Slav Defence keeps costing you as \w+:",
+            r"Slav Defense keeps costing you as \w+:",
             12 * 4.2,
         ),
     ],
@@ -104,6 +105,18 @@ def test_a_few_disastrous_games_are_no_pattern():
 def test_a_planted_weakness_is_told_with_its_size(habits, topic, before, planted):
     sizes = [size(told(habits, 300 if topic == "by_opening" else 120, seed)[topic], before) for seed in range(3)]
     assert fmean(sizes) == pytest.approx(planted, rel=0.2)
+
+
+def test_our_engines_dislike_of_a_repeated_move_is_told_only_if_the_check_confirms_it():
+    habits = Habits(slips={("French Defense", 6): 25}, blunder_chance=0, moods=0.1)
+    games = [replace(each, by_engine=True) for each in own_games(habits, 200, 0)]
+    assert set(told(habits, 200)) >= {"by_move", "by_opening"}
+    unchecked = insights_of(games)
+    choice = unchecked.unchecked[0].choice
+    cleared, confirmed = (insights_of(games, {choice: [Centipawns(0), Centipawns(after)]}) for after in (10, 200))
+    assert (choice[1], choice in [each.choice for each in cleared.unchecked]) == ("Bb4", False)
+    assert not any(each.topics[key].proved for each in (unchecked, cleared) for key in ("by_move", "by_opening"))
+    assert "has cost you 17.6 points" in confirmed.topics["by_move"].proved[0].sentence  # from 0.00 to 2.00
 
 
 def test_a_weak_phase_must_be_the_players_own():
@@ -125,7 +138,7 @@ def test_a_collection_of_wins_says_nothing_about_saving_games():
 
 
 def test_at_most_five_sentences_with_what_can_be_changed_first():
-    slips = {"recent": 3, "black": 2, "bullet": 2, ("French Defence", 6): 15, "Slav Defence": 3}
+    slips = {"recent": 3, "black": 2, "bullet": 2, ("French Defense", 6): 15, "Slav Defense": 3}
     insights = insights_of(own_games(Habits(("bullet", "rapid"), in_time_trouble=3, slips=slips), 300, 0))
     assert sum(len(topic.proved) for topic in insights.topics.values()) > 5 == len(insights.sentences)
     assert {topic.key for topic, _ in insights.leading[:4]} == {"by_clock", "by_move", "by_opening"}

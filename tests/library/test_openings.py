@@ -9,7 +9,9 @@ import pytest
 from tdtool.actions.library_players import find_player
 from tdtool.actions.openings import Filters, position_after
 from tdtool.errors import BadInput
+from tdtool.formats.pgn.games import read_games
 from tdtool.review.library.speed import Speed
+from tdtool.review.openings.names import opening_along
 from tdtool.review.openings.score import Tally, typed_tally
 from tests.libraries import add, counts, game
 
@@ -112,6 +114,7 @@ def test_a_players_games_are_those_with_the_chosen_colour(store):
         ("e4 e4", {}, r"Move 1\.\.\. e4 is illegal"),
         ("Sf3", {}, "English notation"),
         ("", {"since": "2024-13"}, "not a date"),
+        ("", {"since": "2023-02-29"}, "not a date"),
         ("", {"since": "03/04/2024"}, "not a date"),
         ("", {"since": "2025", "until": "2024"}, "after the last"),
         ("", {"min_rating": 2000, "max_rating": 1000}, "above the highest"),
@@ -128,8 +131,16 @@ def test_names_come_from_the_catalogue_and_else_from_the_tags(store):
     )
     lines = "Nf3 Nc6 e4 e5 Bb5", "e4 c5 a4 h6", "e4 e6 a4 h5", ""
     spanish, tagged, french, start = (position_after(store, line, Filters()).opening for line in lines)
-    assert (spanish[:2], tagged[:2]) == (("Ruy López", "C60–C99"), ("Sicilian Defense: Made-up Line", "B20"))
-    assert (french.family, start) == ("French Defence", None)
+    assert (spanish[:2], tagged[:2]) == (("Ruy Lopez", "C60"), ("Sicilian Defense: Made-up Line", "B20"))
+    assert (french.family, start) == ("French Defense", None)
+
+
+def test_openings_have_the_names_that_lichess_gave_its_games(corpus):
+    games = [each.game for each in read_games((corpus / "lichess/accuracy-games.pgn").read_text())]
+    named = [(opening_along(each.start(), each.moves), each) for each in games]
+    assert all(opening.family == each.tag("Opening").partition(":")[0] for opening, each in named)
+    # The catalogue lacks one of their positions.
+    assert sum(opening[:2] == (each.tag("Opening"), each.tag("ECO")) for opening, each in named) >= 11
 
 
 def by_pgn_extract(pgn, line, *criteria):

@@ -2,7 +2,8 @@ import chess
 import pytest
 
 from tdtool.actions.library_players import UnknownPlayer, find_player, link_names, one_player, other_spellings
-from tests.libraries import add, game
+from tdtool.errors import BadInput
+from tests.libraries import add, game, with_results
 
 ON_LICHESS = {"Site": "https://lichess.org/abcdefgh"}
 
@@ -41,12 +42,19 @@ def test_one_user_name_on_two_sites_is_two_people_until_they_are_linked(store):
     assert len(find_player(store, "knight_rider").sides) == 2
 
 
-def test_linking_joins_whole_people_and_unlinking_takes_out_one_name(store):
+def test_linking_joins_whole_people_and_unlinking_parts_them_again(store):
     link_names(store, "Müller, Jürgen", "Mueller,J")
     link_names(store, "A member without games", "Knight_Rider (Lichess)")
-    assert list(find_player(store, "A member without games").sides) == [4]
-    link_names(store, "Mueller,J", "A member without games")
-    player = find_player(store, "Knight_Rider (Lichess)")
-    assert sorted(player.sides) == [1, 2, 3, 4]
-    store.names.unlink(player.name.id)
-    assert sorted(find_player(store, "A member without games").sides) == [1, 2, 3]
+    link_names(store, "A member without games", "Mueller,J")
+    assert sorted(find_player(store, "Knight_Rider (Lichess)").sides) == [1, 2, 3, 4]
+    store.names.unlink(*(find_player(store, name).name.id for name in ("A member without games", "Mueller,J")))
+    assert [sorted(find_player(store, name).sides) for name in ("A member without games", "Mueller,J")] == [
+        [4],
+        [1, 2, 3],
+    ]
+
+
+def test_two_who_keep_meeting_are_not_linked(store):
+    add(store, with_results(1, 1, 1), "match.pgn")
+    with pytest.raises(BadInput, match="are two people: they met in 3 games"):
+        link_names(store, "Madeup, Ann", "Madeup, Bob")

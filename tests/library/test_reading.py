@@ -9,7 +9,8 @@ import pytest
 
 from tdtool.errors import BadInput
 from tdtool.formats.pgn import stream
-from tdtool.formats.pgn.collection import Collection, copy_of
+from tdtool.formats.pgn.collection import Collection
+from tdtool.formats.pgn.copies import copy_of
 from tdtool.formats.pgn.games import ReadGame, read_games
 from tdtool.formats.pgn.stream import Part
 from tdtool.review.library.heading import OUTCOMES, Outcome, heading_of
@@ -105,12 +106,14 @@ def test_a_set_up_game_counts_from_its_position_and_chess960_in_none(store):
     ("data", "cause"),
     [
         (b"Name,Rating\nAnn,1500\n", "holds no game in PGN"),
+        (b'{"games": [{"pgn": "x"}]} 1. c5 c4', "holds no game in PGN"),
+        (game("e5").encode(), "no game in it can be read: line 1: Game 1 .* e5 is illegal"),
         (bytes(range(256)) * 9, "not a text file"),
         (gzip.compress(with_results(50, 0, 0).encode())[:-30], "cut short"),
         (zipped(games_pgn=MIXED)[:-30], "cut short"),
         (gzip.compress(b"x" * 5000), "text in which no game ends"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused_and_leaves_nothing(store, data, cause, monkeypatch):
     monkeypatch.setattr(stream, "PART_BYTES", 1000)
@@ -134,6 +137,10 @@ def test_a_bad_file_is_refused_and_leaves_nothing(store, data, cause, monkeypatc
         ({"timecontrol": "15+0", "site": "https://lichess.org/abcdefgh"}, Speed.BULLET),
         ({"timecontrol": "15+10"}, Speed.RAPID),
         ({"timecontrol": "90+30"}, Speed.CLASSICAL),
+        ({"timecontrol": "60+5"}, Speed.CLASSICAL),
+        ({"timecontrol": "60+0"}, Speed.BULLET),
+        ({"timecontrol": "25+10"}, Speed.RAPID),
+        ({"timecontrol": "1500+10", "event": "City Rapid"}, Speed.RAPID),
         ({"timecontrol": "G/5;d0"}, Speed.BLITZ),
         ({"event": "WCh Rapid"}, Speed.RAPID),
         ({"event": "Rapid & Blitz"}, Speed.UNKNOWN),
@@ -141,3 +148,9 @@ def test_a_bad_file_is_refused_and_leaves_nothing(store, data, cause, monkeypatc
 )
 def test_the_speed_of_a_game(tags, speed):
     assert heading_of(tags, Outcome.DRAWN).speed == speed
+
+
+def test_a_clock_time_tells_minutes_from_seconds(store):
+    pgn = game("e4 { [%clk 0:59:50] }", TimeControl="60") + game("d4 { [%clk 0:01:00] }", TimeControl="60+10")
+    add(store, pgn)
+    assert [each.speed for each in store.headings([1, 2]).values()] == [Speed.CLASSICAL, Speed.BLITZ]

@@ -34,6 +34,7 @@ def fetch(store, sites, pauses, monkeypatch):
 
         sites.requests.clear()
         wanted.run(store, Asker(site, pause, contact=contact))
+        run.warnings = wanted.so_far.warnings
         return wanted.so_far.added.new
 
     return run
@@ -86,6 +87,15 @@ def test_chesscom_is_not_asked_for_closed_months_again(fetch, sites):
     assert (fetch("chesscom", 1), months(sites)) == (6, ["2024/05", "2024/04", "2024/02"])
     assert (fetch("chesscom"), months(sites)) == (5, ["2024/05", "2024/04", "2024/01"])
     assert (fetch("chesscom"), months(sites)) == (0, ["2024/05", "2024/04"])
+
+
+@pytest.mark.parametrize(("status", "asked_again"), [(404, ["2024/02"]), (410, [])])
+def test_a_month_that_is_not_sent_is_named_and_asked_for_again_unless_it_is_gone(fetch, sites, status, asked_again):
+    sites.faults += [None, None, None, None, (status, {}, "")]
+    assert fetch("chesscom") == 20
+    assert "The games of 2024/02 are listed, but were not sent." in fetch.warnings[0]
+    assert (fetch("chesscom"), months(sites)[2:]) == (5 * len(asked_again), asked_again)
+    assert (fetch("chesscom"), months(sites)[2:], fetch.warnings) == (0, [], [])
 
 
 def test_chesscoms_real_answers(fetch, sites, corpus, store):

@@ -103,6 +103,13 @@ def test_the_engine_reviews_in_the_background_what_the_games_page_then_shows(sto
     assert f'<td class="right">{review["black"]["accuracy"]:.1f}</td>' in page
 
 
+def test_a_repeated_blunder_is_named_once_the_engine_has_checked_it(stockfish, client, use_engine, tmp_path):
+    change_settings(tmp_path / "data", review_depth=6, check_depth=8)
+    use_engine(stockfish)
+    add_to_app(client, "".join(game("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", Round=number) for number in (1, 2)))
+    assert ">3... Nf6 after 1. e4 e5 2. Bc4 Nc6 3. Qh5</a>" in insights(client, "Madeup, Bob")
+
+
 def test_a_stopped_engine_stays_stopped_until_it_is_asked(client, use_engine, tmp_path):
     engine = ScriptedEngine(tmp_path, fault="ponders")
     use_engine(engine.program)
@@ -149,6 +156,7 @@ def test_the_explorer_names_a_slip_and_shows_no_score_for_no_games(client):
         "wins=-3": "Wins: “-3” is not a number of games.",
     }.items():
         assert text in client.get(f"/review/openings?{query}").text
+    assert 'data-line="e4"' in client.get("/review/openings?moves=e4 Ke2").text
 
 
 def test_a_damaged_library_stops_nothing_else(client, tmp_path):

@@ -6,7 +6,7 @@ Any other goes to the review's own reader, which has the last word on what a gam
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
@@ -14,15 +14,15 @@ from typing import NamedTuple
 
 import chess
 
-from tdtool.formats.pgn.games import MAX_PLIES, MAX_TAGS, BadGame, one_line, read_game, result_of
-from tdtool.formats.pgn.review import write_game
+from tdtool.formats.pgn.copies import COMMENT, copy_of, heading_from, notes_in
+from tdtool.formats.pgn.games import MAX_PLIES, MAX_TAGS, BadGame, read_game, result_of
 from tdtool.formats.pgn.stream import Part
 from tdtool.formats.pgn.text import GAME_TAGS, PLAIN_SIGNS, RESULTS, SIGN, GameText, split_games
-from tdtool.review.game import UNFINISHED, Game
-from tdtool.review.library.copies import Copy, Notes, digest_of
-from tdtool.review.library.heading import OUTCOMES, Heading, heading_of
+from tdtool.review.game import UNFINISHED
+from tdtool.review.library.copies import Copy
+from tdtool.review.library.heading import OUTCOMES
 from tdtool.review.library.lockstep import UNREAD_ORDER, order_of, walks
-from tdtool.review.library.positions import Walk, walk_of
+from tdtool.review.library.positions import Walk
 
 BATCH_GAMES = 10_000
 NAMED_FAULTS = 20
@@ -32,14 +32,9 @@ PLAIN_GAME = re.compile(
 )
 PLAIN_TAG = re.compile(r'\[(\w+) "([^"]*)"\]')
 GAMES_END = re.compile(r'\{[^{}]*+\}|(?P<end>(?:1-0|0-1|1/2|\*)[ \t]*+\n\s*+(?=\[\w+ "))')
-COMMENT = re.compile(r"(\{[^}]*\})")
 INNER_VARIATION = re.compile(r"\([^()]*\)")
 NO_MOVE = re.compile(r"\d{1,3}|\$\d+")
 MOST_NESTED = 20
-HEADING_TAGS = {
-    *("white", "black", "whiteelo", "blackelo", "event", "site", "link", "round", "timecontrol"),
-    *("date", "utcdate", "time", "utctime", "starttime"),
-}
 
 
 @dataclass
@@ -88,8 +83,8 @@ class Collection:
         if piece.plain and walk:
             self._count(part)
             if self._takes(piece.plain.result):
-                heading = _heading(piece.plain.tags, piece.plain.result)
-                yield Copy(heading, _notes(piece.plain.comments), walk, piece.text)
+                heading = heading_from(piece.plain.tags, piece.plain.result, piece.plain.comments)
+                yield Copy(heading, notes_in(piece.plain.comments), walk, piece.text)
             return
         for place, written in enumerate(split_games(piece.text)):
             read = read_game(self._count(part), written)
@@ -119,35 +114,6 @@ class Collection:
         self.left_out.unreadable += 1
         if len(self.left_out.faults) < NAMED_FAULTS:
             self.left_out.faults.append(f"{where}: {bad.title}: {bad.error}")
-
-
-def copy_of(game: Game) -> Copy:
-    """Its result must be one of `OUTCOMES`."""
-    pgn = write_game(game)
-    heading = _heading({name.lower(): value for name, value in game.tags.items()}, game.result)
-    notes = _notes("".join(COMMENT.findall(pgn)) if game.clocks or game.annotations else "")
-    return Copy(heading, notes, walk_of(game.start(), game.moves), pgn, explored=not game.chess960)
-
-
-def tags_of(pgn: str) -> dict[str, str]:
-    """Of a game that the library holds."""
-    return {name: one_line(value) for name, value in PLAIN_TAG.findall(pgn)}
-
-
-def _heading(tags: Mapping[str, str], result: str) -> Heading:
-    known = {name: text for name in HEADING_TAGS.intersection(tags) if (text := _known(tags[name]))}
-    return heading_of(known, OUTCOMES[result])
-
-
-@lru_cache(maxsize=16384)
-def _known(value: str) -> str:
-    text = one_line(value)
-    return text if text.strip("?.- ") else ""
-
-
-def _notes(comments: str) -> Notes:
-    clocks, evaluations = "[%clk" in comments, "[%eval" in comments
-    return Notes(clocks, evaluations, digest_of("".join(comments.split()).encode()) if clocks or evaluations else 0)
 
 
 def _pieces(part: Part) -> Iterator[_Piece]:

@@ -111,10 +111,10 @@ def read_one_game(text: str) -> ReadGame:
     return first
 
 
-def read_moves(text: str) -> tuple[chess.Move, ...]:
-    """A line from the usual start, with or without its numbers."""
+def read_moves(text: str, board: chess.Board | None = None) -> tuple[chess.Move, ...]:
+    """A line from the usual start, with or without its numbers. After a fault, `board` has the moves before it."""
     # The tag keeps a mistyped first move from being passed over as a title.
-    return _moves(next(split_games(f'[Event "?"] {text.replace(",", " ")}')), chess.Board())
+    return _moves(next(split_games(f'[Event "?"] {text.replace(",", " ")}')), board or chess.Board())
 
 
 def _game(written: GameText, start: chess.Board, moves: tuple[chess.Move, ...]) -> tuple[Game, list[str]]:

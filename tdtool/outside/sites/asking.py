@@ -24,15 +24,16 @@ LARGEST_ANSWER = 100_000_000
 USER_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}")
 CONTACT = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,100}", re.ASCII)
 
-# From the oldest to the newest, in a site's own measure of time.
-Span = tuple[int, int]
+# The oldest and the newest of what has been fetched, in a site's own measure of time, and then any gaps between them.
+Bookmark = tuple[int, ...]
 
 
 class Page(NamedTuple):
-    """With this page and those before it, every game in `span` has been fetched."""
+    """`bookmark` holds once this page and those before it are stored."""
 
     pgns: list[str]
-    span: Span
+    bookmark: Bookmark
+    warning: str = ""
 
 
 @dataclass
@@ -60,7 +61,7 @@ class Asker:
 
     @contextmanager
     def opened(self, path: str, accept: str) -> Iterator[HTTPResponse]:
-        """`NotFound` for a 404 or a 410. The answer is always closed, because Lichess blocks who leaves one open."""
+        """`NotFound`, with that code, for a 404 or a 410. Lichess blocks whoever leaves an answer open."""
         begun = False
         try:
             with self._answer(path, accept) as answer:
@@ -101,7 +102,9 @@ class Asker:
 
     def _heed(self, error: HTTPError) -> None:
         if error.code in (404, 410):
-            raise NotFound(f"{self.site.title} has no such user, or the account is closed.") from error
+            raise NotFound(
+                f"{self.site.title} has no such user, or the account is closed.", code=str(error.code)
+            ) from error
         if error.code == 403 and not self.contact:
             raise DownloadTrouble(f"{self.site.title} refused. It may want to know who asks: give an email address.")
         if error.code != 429:

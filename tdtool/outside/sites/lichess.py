@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
 
-from tdtool.outside.sites.asking import Asker, Page, Site, Span
+from tdtool.outside.sites.asking import Asker, Bookmark, Page, Site
 
 PAGE_GAMES = 200
 LONGEST_LINE = 2_000_000
@@ -22,7 +22,7 @@ def site() -> Site:
     return Site("Lichess", "https://lichess.org", "TDTOOL_LICHESS")
 
 
-def pages(asker: Asker, user: str, most: int | None, held: Span | None) -> Iterator[Page]:
+def pages(asker: Asker, user: str, most: int | None, held: Bookmark) -> Iterator[Page]:
     """At most `most` games outside `held`, in milliseconds: those since it, and then those before it."""
     newest, count = held[1] if held else 0, 0
     for since, until in [(held[1] + 1, None), (None, held[0] - 1)] if held else [(None, None)]:
@@ -34,7 +34,7 @@ def pages(asker: Asker, user: str, most: int | None, held: Span | None) -> Itera
         if held and since:
             # A correspondence game can end long after later ones began.
             yield Page([], (held[0], newest))
-            for games in _walk(asker, user, *held, None, perfType="correspondence"):
+            for games in _walk(asker, user, held[0], held[1], None, perfType="correspondence"):
                 yield Page(_finished(games), (held[0], newest))
 
 

@@ -13,7 +13,8 @@ from tdtool.review.insights.topic import LEAST_GAMES, Case, Claim, Figures, Grou
 from tdtool.review.library.speed import KNOWN_SPEEDS, Speed
 
 DRIFT_GAMES = 20
-LEAST_GAP = 2.0
+# A mean over all moves is slow to move: twice the blunders can be under two points.
+LEAST_GAP = 1.0
 
 Games = Sequence[OwnGame]
 
@@ -28,7 +29,14 @@ def by_speed(games: Games) -> Topic:
     ]
     first, second, *_ = [*sorted(map(len, played.values()), reverse=True), 0, 0]
     short = max(0, LEAST_GAMES - first) + LEAST_GAMES - second
-    need = Need(short, "at a second time control" if first >= LEAST_GAMES else "at two time controls")
+    need = Need(
+        short,
+        "at a second time control"
+        if first >= LEAST_GAMES
+        else "at two time controls"
+        if played
+        else "with a time control",
+    )
     known = sum(map(len, played.values()))
     return Topic(
         "by_speed", known, list(groups.values()), claims, need, left_out={"a time control": len(games) - known}

@@ -119,7 +119,7 @@ def _claim(counts: Sums, limit: int, telling: int, groups: list[Group], cost_a_g
     low, high = map(float, _rates(total))
     if high:
         sentence = (
-            f"You blunder {rounded_text(low / high, 1).removesuffix('.0')} times as often {when}: "
+            f"You blunder {rounded_text(low / high, 1)} times as often {when}: "
             f"on {percent(low)} of those moves, against {percent(high)} with more time."
         )
     else:

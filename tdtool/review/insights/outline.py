@@ -1,6 +1,5 @@
 """What insights need of a game besides its evaluations. It takes a replay to find, so the library keeps it."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +8,7 @@ import chess
 from tdtool.review.game import USUAL_EPD, Game
 from tdtool.review.library.heading import Heading
 from tdtool.review.library.positions import walk_of
-from tdtool.review.library.speed import Speed, control_of
+from tdtool.review.library.speed import Speed, clock_seconds, control_of
 from tdtool.review.openings.names import Opening, opening_along, opening_in_tags
 
 Phase = Literal["opening", "middlegame", "endgame"]
@@ -17,7 +16,6 @@ PHASES: tuple[Phase, ...] = ("opening", "middlegame", "endgame")
 OPENING_MOVES = 12
 # Of queens, rooks, bishops and knights, on both sides together. Lichess draws the line there too.
 ENDGAME_PIECES = 6
-CLOCK = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+(?:\.\d*)?)")
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,9 @@ class Outline:
 def outline_of(game: Game, heading: Heading) -> Outline:
     start, plies = game.start(), len(game.moves)
     endgames = (ply for ply, board in game.positions() if _pieces(board) <= ENDGAME_PIECES)
-    control = control_of(game.tag("TimeControl") or "", bool(heading.site))
+    control = control_of(
+        game.tag("TimeControl") or "", bool(heading.site), clock_seconds(next(iter(game.clocks.values()), ""))
+    )
     # A correspondence game's clock counts days, and Chess.com writes it in other units.
     clocks = {} if heading.speed is Speed.CORRESPONDENCE else game.clocks
     usual = start.epd() == USUAL_EPD and not game.chess960
@@ -78,7 +78,7 @@ def outline_of(game: Game, heading: Heading) -> Outline:
     return Outline(
         skipped_plies=0 if usual else start.ply(),
         endgame_from=next(endgames, plies) + 1,
-        clocks=[_seconds(clocks.get(ply, "")) for ply in range(1, plies + 1)],
+        clocks=[clock_seconds(clocks.get(ply, "")) for ply in range(1, plies + 1)],
         base=control.base if control else None,
         increment=control.increment if control else 0,
         opening=opening_along(start, game.moves) or opening_in_tags(game.tags),
@@ -88,10 +88,3 @@ def outline_of(game: Game, heading: Heading) -> Outline:
 
 def _pieces(board: chess.Board) -> int:
     return chess.popcount(board.occupied & ~board.pawns & ~board.kings)
-
-
-def _seconds(clock: str) -> float | None:
-    if not (parts := CLOCK.fullmatch(clock)):
-        return None
-    hours, minutes, seconds = (float(part or 0) for part in parts.groups())
-    return 3600 * hours + 60 * minutes + seconds

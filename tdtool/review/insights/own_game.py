@@ -31,6 +31,7 @@ class OwnGame:
     moves: list[Move]
     replies: list[Move]
     accuracy: float
+    by_engine: bool  # ours, and not the PGN
 
     @property
     def score(self) -> float:
@@ -47,7 +48,13 @@ class OwnGame:
 
 
 def own_game(
-    game_id: int, heading: Heading, side: chess.Color, outline: Outline, evaluations: Sequence[Evaluation]
+    game_id: int,
+    heading: Heading,
+    side: chess.Color,
+    outline: Outline,
+    evaluations: Sequence[Evaluation],
+    *,
+    by_engine: bool = False,
 ) -> OwnGame | None:
     """`evaluations` are those of all positions. None if the player made no move."""
     whites = [win_percent(each) for each in evaluations]
@@ -60,4 +67,4 @@ def own_game(
     if accuracy is None:
         return None
     chances = [own_win_percent(each, side) for each in whites]
-    return OwnGame(game_id, heading, side, outline, chances, moves[side], moves[not side], accuracy)
+    return OwnGame(game_id, heading, side, outline, chances, moves[side], moves[not side], accuracy, by_engine)

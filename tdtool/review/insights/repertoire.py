@@ -9,6 +9,7 @@ from tdtool.review.insights.accuracies import Games, beyond_speed
 from tdtool.review.insights.chance import at_least, likely_range
 from tdtool.review.insights.outline import OPENING_MOVES
 from tdtool.review.insights.own_game import Move, OwnGame
+from tdtool.review.insights.repeated_moves import COSTLY
 from tdtool.review.insights.topic import LEAST_GAMES, Case, Claim, Figures, Group, Need, Topic, Use, points
 from tdtool.tournament.notation import rounded_text
 
@@ -16,20 +17,21 @@ LEAST_OPENING_GAMES = 8
 LEAST_MOVE_GAMES = 5
 # Over all of a game's opening moves.
 LEAST_EXTRA_COST = 4.0
-# For one move: about half a pawn.
-COSTLY = 5.0
 SPELT_OUT_PLIES = 6
 
+# Each game's own opening moves, in the order of play.
+Early = Mapping[OwnGame, Sequence[Move]]
 
-def by_opening(games: Games) -> Topic:
-    costs = {game: sum(move.cost for move in moves) for game in games if (moves := _opening_moves(game))}
+
+def by_opening(games: Early) -> Topic:
+    costs = {game: sum(move.cost for move in moves) for game, moves in games.items() if moves}
     played = defaultdict(list)
     for game in costs:
         if game.outline.opening:
             played[game.outline.opening.family, game.colour].append(game)
     groups, claims, short = [], [], LEAST_OPENING_GAMES + LEAST_GAMES
     for (name, colour), own in sorted(played.items(), key=lambda item: (-len(item[1]), item[0])):
-        groups.append(_opening_group(name, colour, own, costs))
+        groups.append(_opening_group(name, colour, {game: games[game] for game in own}, costs))
         others = _others(own, list(costs))
         missing = max(0, LEAST_OPENING_GAMES - len(own)) + max(0, LEAST_GAMES - len(others))
         short = min(short, missing)
@@ -52,13 +54,13 @@ def by_opening(games: Games) -> Topic:
     return Topic("by_opening", named, groups, claims, Need(short, kind), most_sentences=2, left_out=left_out)
 
 
-def by_move(games: Games) -> Topic:
+def by_move(games: Early) -> Topic:
     """An engine gives one position one evaluation, so a mean's spread says nothing here. What is tested is how often
     the move was costly, against how often the player's other opening moves are.
     """
     played = defaultdict[tuple[int, str], dict[OwnGame, Move]](dict)
-    for game in games:
-        for move in _opening_moves(game):
+    for game, moves in games.items():
+        for move in moves:
             if game.outline.line:
                 played[game.outline.line[move.ply - 1]].setdefault(game, move)
     all_costs = [move.cost for own in played.values() for move in own.values()]
@@ -88,10 +90,6 @@ def by_move(games: Games) -> Topic:
     return Topic("by_move", usual_start, groups, claims, need, most_sentences=2, left_out=left_out)
 
 
-def _opening_moves(game: OwnGame) -> list[Move]:
-    return [move for move in game.moves if move.phase == "opening"]
-
-
 def _others(own: Games, games: Games) -> Sequence[OwnGame]:
     """With the same colour, if the player has enough of those."""
     these = set(own)
@@ -100,7 +98,7 @@ def _others(own: Games, games: Games) -> Sequence[OwnGame]:
     return alike if len(alike) >= LEAST_GAMES else others
 
 
-def _opening_group(name: str, colour: str, games: Games, costs: Mapping[OwnGame, float]) -> Group:
+def _opening_group(name: str, colour: str, games: Early, costs: Mapping[OwnGame, float]) -> Group:
     figures: Figures = {
         "opening": name,
         "colour": colour,
@@ -110,7 +108,7 @@ def _opening_group(name: str, colour: str, games: Games, costs: Mapping[OwnGame,
     }
     cases = []
     for game in games:
-        worst, opening = max(_opening_moves(game), key=lambda move: move.cost), game.outline.opening
+        worst, opening = max(games[game], key=lambda move: move.cost), game.outline.opening
         note = f"Cost {rounded_text(costs[game], 1)}" + (f" in {opening.eco} {opening.name}" if opening else "")
         cases.append(Case(game, note, costs[game], worst.ply))
     return Group(f"{name}, as {colour.capitalize()}", figures, likely_range([costs[game] for game in games]), cases)

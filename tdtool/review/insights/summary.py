@@ -8,12 +8,11 @@ from tdtool.review.insights.clock import by_clock
 from tdtool.review.insights.conversion import conversion
 from tdtool.review.insights.own_game import OwnGame
 from tdtool.review.insights.phases import by_phase
+from tdtool.review.insights.repeated_moves import Checks, Unchecked, opening_moves, unchecked
 from tdtool.review.insights.repertoire import by_move, by_opening
 from tdtool.review.insights.topic import Claim, Topic
 
 MOST_SENTENCES = 5
-# One more would take its share from TOPIC_CHANCE.
-TOPICS = (by_clock, by_move, by_opening, conversion, by_phase, by_speed, by_colour, drift)
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class Insights:
 
     games: list[OwnGame]
     topics: dict[str, Topic]
+    unchecked: list[Unchecked]
 
     @property
     def leading(self) -> list[tuple[Topic, Claim]]:
@@ -33,7 +33,14 @@ class Insights:
     def sentences(self) -> list[str]:
         return [claim.sentence for _, claim in self.leading]
 
+    def tells(self, topic: Topic) -> bool:
+        return any(own is topic for own, _ in self.leading)
 
-def insights_of(games: Iterable[OwnGame]) -> Insights:
-    in_order = sorted(games, key=lambda game: (game.heading.order, game.id))
-    return Insights(in_order, {topic.key: topic for topic in (ask(in_order) for ask in TOPICS)})
+
+def insights_of(games: Iterable[OwnGame], checks: Checks | None = None) -> Insights:
+    played = sorted(games, key=lambda game: (game.heading.order, game.id))
+    early = opening_moves(played, checks or {})
+    # One more topic would take its share from TOPIC_CHANCE.
+    topics = [by_clock(played), by_move(early), by_opening(early)]
+    topics += (ask(played) for ask in (conversion, by_phase, by_speed, by_colour, drift))
+    return Insights(played, {topic.key: topic for topic in topics}, unchecked(played, checks or {}))

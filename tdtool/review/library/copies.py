@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import operator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from tdtool.review.library.positions import Walk
 from tdtool.review.player_names import could_be_one
 
 # Many people have played the same shorter game.
-OWN_PLIES = 40
+OWN_PLIES = 20
 
 
 class Notes(NamedTuple):
@@ -58,13 +59,27 @@ def is_same_game(one: Heading, other: Heading) -> bool:
     """For two of one fingerprint. Files spell names and events differently, and each leaves something out."""
     if one.address and other.address:
         return one.address == other.address
-    if _differ(one.time, other.time) or _differ(one.round.partition(".")[0], other.round.partition(".")[0]):
+    stated = ([each.time, *parts_of_day(each.day), *each.round_numbers] for each in (one, other))
+    in_words = not one.round_numbers and not other.round_numbers
+    if any(map(_differ, *stated)) or (in_words and _differ(one.round, other.round)):
         return False
-    if "." in one.round and "." in other.round and one.round != other.round:
-        return False
-    if any(map(_differ, parts_of_day(one.day), parts_of_day(other.day))):
-        return False
-    return could_be_one(one.white, other.white) and could_be_one(one.black, other.black)
+    names = (one.white, other.white), (one.black, other.black)
+    return all(not all(pair) or could_be_one(*pair) for pair in names)
+
+
+def knows_more(one: Heading, other: Heading) -> bool:
+    """Whether a copy has anything that the filters or the insights would miss in the other."""
+    return any(map(operator.gt, _knowledge(one), _knowledge(other)))
+
+
+def _knowledge(heading: Heading) -> tuple[int, ...]:
+    known = heading.white_rating, heading.black_rating, heading.event, heading.speed, heading.time
+    return (*map(bool, (*known, *parts_of_day(heading.day))), fullness(heading.white), fullness(heading.black))
+
+
+def fullness(name: str) -> int:
+    """More for "Kasparov, Garry" than for "Kasparov,G"."""
+    return sum(len(word) > 2 for word in name_of(name).key.split())
 
 
 def is_told_apart(one: Heading, one_notes: Notes, other: Heading, other_notes: Notes) -> bool:

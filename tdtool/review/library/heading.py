@@ -58,7 +58,12 @@ class Heading(NamedTuple):
     @property
     def order(self) -> tuple[int, int, list[int]]:
         """Sorts games as they were played."""
-        return self.day, self.time, [int(number) for number in NUMBER.findall(self.round)]
+        return self.day, self.time, self.round_numbers
+
+    @property
+    def round_numbers(self) -> list[int]:
+        """The round, and perhaps the board or the game of a match."""
+        return [int(number) for number in NUMBER.findall(self.round)]
 
     @property
     def date_text(self) -> str:
@@ -73,13 +78,15 @@ class Name(NamedTuple):
     site: str
 
 
-def heading_of(tags: Mapping[str, str], outcome: Outcome) -> Heading:
+def heading_of(tags: Mapping[str, str], outcome: Outcome, first_clock: float | None = None) -> Heading:
     """`tags` have their names in lower case, and no value that is only PGN's mark for an unknown."""
     tag = tags.get
     place, event = tag("site", ""), tag("event", "")
     where = f"{place} {tag('link', '')}"
     site = "lichess" if "lichess.org" in where.lower() else "chesscom" if "chess.com" in where.lower() else ""
     address = GAME_ADDRESS.search(where) if site else None
+    # In a study on Lichess, the UTC tags say when the game was entered.
+    day, utc_day = day_of(tag("date", "")), day_of(tag("utcdate", ""))
     return Heading(
         tag("white", ""),
         tag("black", ""),
@@ -88,12 +95,12 @@ def heading_of(tags: Mapping[str, str], outcome: Outcome) -> Heading:
         _rating(tag("blackelo", "")),
         event,
         place,
-        day_of(tag("utcdate", "")) or day_of(tag("date", "")),
-        _time(tag("utctime") or tag("starttime") or tag("time")),
+        day or utc_day,
+        _time((tag("utctime") if day in (0, utc_day) or not utc_day else None) or tag("starttime") or tag("time")),
         tag("round", ""),
         site,
         address[1] or address[2] if address else "",
-        speed_of(control_of(tag("timecontrol", ""), bool(site)), event),
+        speed_of(control_of(tag("timecontrol", ""), bool(site), first_clock), event, bool(site)),
     )
 
 

@@ -1,53 +1,41 @@
-"""The names and ECO codes of openings, from Open Chess Naming's catalogue (Club d'Escacs Figueres, CC BY 4.0)."""
+"""The names and ECO codes of openings: Lichess's, as Open Chess Naming lists them (Club d'Escacs Figueres, CC BY 4.0).
 
-import threading
-from collections.abc import Mapping, Sequence
+That catalogue's own names follow one order of moves, and so call a main-line Queen's Gambit a Horwitz Defence.
+"""
+
+import csv
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from importlib.resources import files
+from typing import NamedTuple
 
 import chess
-
-if TYPE_CHECKING:
-    from ocn import Catalog
 
 # The catalogue names nothing later.
 NAMED_PLIES = 36
 
-_loading = threading.Lock()
-
 
 class Opening(NamedTuple):
-    """`eco` is a code, or a range such as B20–B99. `family` is the Sicilian Defence for a Najdorf."""
+    """`family` is the Sicilian Defense for a Najdorf."""
 
     name: str
     eco: str
     family: str
 
 
-def catalogue() -> "Catalog":
-    """Half a second the first time."""
-    with _loading:
-        return _catalogue()
-
-
 @cache
-def _catalogue() -> "Catalog":
-    from ocn import Catalog
-
-    loaded = Catalog.load()
-    loaded.by_fen_key("")  # builds its index
-    return loaded
+def named_positions() -> Mapping[str, Opening]:
+    """By EPD."""
+    named = {
+        row["ocn1"]: Opening(row["lichess_name"], row["lichess_eco"], _family(row["lichess_name"]))
+        for row in _rows("ocn-1.lichess-xref.tsv")
+        if row["match_kind"] == "exact"
+    }
+    return {row["epd"]: named[row["ocn1"]] for row in _rows("ocn-1.positions.tsv") if row["ocn1"] in named}
 
 
 def opening_at(board: chess.Board) -> Opening | None:
-    rows = catalogue().by_fen_key(board.epd())
-    if not rows:
-        return None
-    # Of a position's several names, the others say that they transpose to this one.
-    row = next((each for each in rows if not each.transposes_to), rows[0])
-    family = next((each for each in catalogue().parents(row.ocn1) if each.depth == 1), row)
-    codes = dict.fromkeys([min(row.eco), max(row.eco)] if row.eco else [])
-    return Opening(row.canonical_name, "–".join(codes), family.canonical_name)
+    return named_positions().get(board.epd())
 
 
 def opening_along(start: chess.Board, moves: Sequence[chess.Move]) -> Opening | None:
@@ -64,4 +52,13 @@ def opening_in_tags(tags: Mapping[str, str]) -> Opening | None:
     known = {name.lower(): value for name, value in tags.items() if value.strip("?.- ")}
     eco, opening = known.get("eco", "")[:3], known.get("opening", "")[:100]
     name = ", ".join(filter(None, [opening, known.get("variation", "")[:100]])) or eco
-    return Opening(name, eco, opening.partition(":")[0] or name) if name else None
+    return Opening(name, eco, _family(opening) or name) if name else None
+
+
+def _family(name: str) -> str:
+    return name.partition(":")[0].partition(",")[0]
+
+
+def _rows(name: str) -> Iterator[dict[str, str]]:
+    with (files("ocn") / "data" / name).open(encoding="utf-8") as file:
+        yield from csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
