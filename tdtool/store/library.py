@@ -42,6 +42,9 @@ class LibraryStore:
     def __init__(self, folder: Path) -> None:
         self.file = DatabaseFile(folder / FILE_NAME, MIGRATIONS)
         self.names = Names(self.file)
+        with self.file.reading() as db:
+            # Fingerprints land all over their index, which SQLite's usual 2 MB cannot hold.
+            db.execute("PRAGMA cache_size=-16000")
 
     def begin_file(self, name: str) -> int:
         """Its games are removed again by `remove_unfinished`, until `finish_file` is called."""

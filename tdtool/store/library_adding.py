@@ -13,6 +13,7 @@ from tdtool.review.library.heading import Heading, Outcome, name_of
 from tdtool.review.library.positions import Walk
 from tdtool.review.library.selection import FACTS
 from tdtool.review.library.speed import Speed
+from tdtool.store.database import among
 from tdtool.store.library_index import add_visits, write_facts
 from tdtool.store.library_names import event_ids, name_id
 
@@ -62,9 +63,15 @@ class Adding:
     def add(self, db: Database, copies: Sequence[Copy]) -> list[int]:
         """Each one's id, which for a duplicate is that of the game held."""
         ids, headings, walks = [], dict[int, Heading](), dict[int, Walk]()
-        for copy in copies:
-            fingerprint, identity = copy.fingerprint, copy.identity
-            held = self._held(db, copy, fingerprint, identity)
+        fingerprints = [copy.fingerprint for copy in copies]
+        seen = {
+            each
+            for (each,) in db.execute(f"SELECT DISTINCT fingerprint FROM games WHERE fingerprint {among(fingerprints)}")
+        }
+        for copy, fingerprint in zip(copies, fingerprints, strict=True):
+            identity = copy.identity
+            held = self._held(db, copy, fingerprint, identity) if fingerprint in seen else None
+            seen.add(fingerprint)
             if held and self.keep_repeats and held.source == self.source:
                 held, self.added.repeats = None, self.added.repeats + 1
             if held is None:

@@ -6,7 +6,7 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'tdtool','format 1','2026-12-31 07:12:31.552980+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'tdtool','format 1','2026-12-31 07:20:43.586564+00:00');
 CREATE TABLE checks (position TEXT, move TEXT, evaluations TEXT NOT NULL, PRIMARY KEY (position, move));
 INSERT INTO "checks" VALUES('9223372036854775813','g4','[0,[false,1]]');
 CREATE TABLE events (id INTEGER PRIMARY KEY, folded TEXT NOT NULL UNIQUE);
@@ -36,13 +36,13 @@ CREATE TABLE games (
             notes_digest INTEGER NOT NULL,
             pgn TEXT NOT NULL
         );
-INSERT INTO "games" VALUES(1,-8802974980387693340,-2470497762449057520,1,'Ann','Bob',3,0,0,'','',0,0,'','','',0,1,1,-961374563176906520,'[White "Ann"]
+INSERT INTO "games" VALUES(1,-705780219380808822,-6893245845951022022,1,'Ann','Bob',3,0,0,'','',0,0,'','','',0,1,1,-961374563176906520,'[White "Ann"]
 [Black "Bob"]
 [Result "0-1"]
 
 1. f3 { [%eval 0.0] [%clk 0:00:20] } e5 { [%eval 0.0] [%clk 0:00:20] } 2. g4 { [%eval -2.0] } Qh4# 0-1
 ');
-INSERT INTO "games" VALUES(2,-3751908175118968123,-8561621273387708227,1,'Madeup, Ann','Madeup, Bob',2,2200,2000,'Made-up games','',20240309,0,'','','',2,0,0,0,'[Event "Made-up games"]
+INSERT INTO "games" VALUES(2,2371887964965640672,-1800345100372752964,1,'Madeup, Ann','Madeup, Bob',2,2200,2000,'Made-up games','',20240309,0,'','','',2,0,0,0,'[Event "Made-up games"]
 [White "Madeup, Ann"]
 [Black "Madeup, Bob"]
 [Result "1/2-1/2"]
@@ -92,8 +92,8 @@ CREATE TABLE sources (
             left_out TEXT NOT NULL DEFAULT '',
             bookmark TEXT
         );
-INSERT INTO "sources" VALUES(1,'file','games.pgn','2026-12-31T07:12:31+00:00',1,'',NULL);
-INSERT INTO "sources" VALUES(2,'chesscom','madeup','2026-12-31T07:12:31+00:00',1,'','[202401, 202405, 202402]');
+INSERT INTO "sources" VALUES(1,'file','games.pgn','2026-12-31T07:20:43+00:00',1,'',NULL);
+INSERT INTO "sources" VALUES(2,'chesscom','madeup','2026-12-31T07:20:43+00:00',1,'','[202401, 202405, 202402]');
 CREATE TABLE taken_reviews (review TEXT PRIMARY KEY NOT NULL, game INTEGER) WITHOUT ROWID;
 CREATE TABLE visits (
             bucket INTEGER NOT NULL,

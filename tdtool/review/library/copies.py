@@ -1,7 +1,6 @@
 """When two games are copies of one, and which copy is worth keeping."""
 
 import hashlib
-import json
 import operator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +11,8 @@ from tdtool.review.player_names import could_be_one
 
 # Many people have played the same shorter game.
 OWN_PLIES = 20
+# The fields of a heading and of its notes.
+IDENTITY = "%s|%s|%d|%d|%d|%s|%s|%d|%d|%s|%s|%s|%d|%d|%d|%d"
 
 
 class Notes(NamedTuple):
@@ -42,13 +43,13 @@ class Copy:
         heading, (keys, moves) = self.heading, self.walk
         names = "" if len(moves) > OWN_PLIES else f"{name_of(heading.white).key}|{name_of(heading.black).key}"
         return digest_of(
-            keys[:1].astype("<u8").tobytes(), moves.astype("<u2").tobytes(), f"{heading.outcome:d}{names}".encode()
+            f"{keys.item(0)} {heading.outcome:d} {names}".encode(), moves.astype("<u2", copy=False).tobytes()
         )
 
     @property
     def identity(self) -> int:
         """Tells apart the games of one fingerprint, however little they differ."""
-        return digest_of(json.dumps([self.heading, self.notes]).encode())
+        return digest_of((IDENTITY % (*self.heading, *self.notes)).encode())
 
 
 def digest_of(*parts: bytes) -> int:
