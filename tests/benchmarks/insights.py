@@ -17,7 +17,7 @@ from tests.made_up_players import WITHOUT_A_PATTERN, Habits, own_games
 PLANTED = {
     "3 times the blunders under 30 s": ("by_clock", Habits(in_time_trouble=3), r"blunder ([\d.]+) times .* 30 seconds"),
     "2 times the blunders under 30 s": ("by_clock", Habits(in_time_trouble=2), r"blunder ([\d.]+) times .* 30 seconds"),
-    "A move that costs 10 more": ("by_move", Habits(slips={("French Defence", 6): 10}), r"Bb4 .* you ([\d.]+) points"),
+    "A move that costs 10 more": ("by_move", Habits(slips={("French Defense", 6): 10}), r"Bb4 .* you ([\d.]+) points"),
     "Each move in the last 20 games costs 2 more": ("drift", Habits(slips={"recent": 2}), r"fallen by ([\d.]+)"),
     "Each move with Black costs 1 more": ("by_colour", Habits(slips={"black": 1}), r"([\d.]+) points lower with Black"),
 }
