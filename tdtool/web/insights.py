@@ -105,6 +105,14 @@ def unlink() -> ResponseReturnValue:
     return _back()
 
 
+@blueprint.errorhandler(UnknownPlayer)
+def _unknown(error: UnknownPlayer) -> ResponseReturnValue:
+    """The player's games may have been removed since the link was made. The page then offers the nearest names."""
+    if request.method == "POST":
+        flash(str(error), "error")
+    return _back()
+
+
 def _player() -> Player:
     return find_player(game_library().store(), request.args.get("player", ""))
 
