@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tdtool.actions.library_fetch import CLIENTS, Fetch
+from tdtool.actions.uploads import append_part
 from tdtool.actions.workers import Worker, reports_of, start_worker
-from tdtool.errors import OUR_FAULT, BadInput, Conflict, StorageTrouble, TdtoolError
+from tdtool.errors import OUR_FAULT, Conflict, StorageTrouble, TdtoolError
 from tdtool.outside.sites.asking import Asker
 from tdtool.store.library import LibraryStore
 from tdtool.tournament.notation import many
@@ -77,10 +78,7 @@ class Intake:
             name, path = self.progress.name, self._uploads / upload_id
             try:
                 self._uploads.mkdir(parents=True, exist_ok=True)
-                with path.open("ab") as upload:
-                    if offset != upload.tell() or offset + len(part) > self._size:
-                        raise BadInput(f"A part of {name} went missing. Choose the file again.")
-                    upload.write(part)
+                append_part(path, name, self._size, offset, part)
             except OSError as error:
                 self.stop()
                 raise StorageTrouble(f"{name} could not be stored in {self._uploads}: {error.strerror}.") from error

@@ -11,13 +11,14 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from tdtool.actions.uploads import append_part
 from tdtool.actions.workers import Worker, reports_of, start_worker
 from tdtool.errors import BadInput, Conflict, StorageTrouble
 from tdtool.formats.official_lists.files import WHICH_SPEED
 from tdtool.formats.official_lists.rows import MAX_LIST_BYTES
 from tdtool.store.lists import ListStore
 from tdtool.tournament.listed import LIST_NAMES, SPEEDS, SYSTEM_NAMES
-from tdtool.tournament.notation import listing
+from tdtool.tournament.notation import listing, many
 
 UNCHANGED = "The lists are as they were."
 SHOWN_FAULTS = 5
@@ -73,10 +74,8 @@ class ListImporter:
         """The last part starts the building."""
         with self._lock:
             self._check(import_id, Stage.RECEIVING)
-            with self._writing(), self._file("upload").open("ab") as upload:
-                if offset != upload.tell() or offset + len(part) > self._size:
-                    raise BadInput(f"A part of {self.progress.name} went missing. Choose the file again.")
-                upload.write(part)
+            with self._writing():
+                append_part(self._file("upload"), self.progress.name, self._size, offset, part)
             self.progress = replace(self.progress, share=(offset + len(part)) / self._size)
             if offset + len(part) == self._size:
                 self._build(None)
@@ -168,7 +167,7 @@ class ListImporter:
         if len(left_out) > SHOWN_FAULTS:
             warnings.append(f"{len(left_out) - SHOWN_FAULTS} more could not be read.")
         speeds = listing(SPEEDS[key][system] for system in systems)
-        players = f"{count:,} player{'s' * (count != 1)}"
+        players = many(count, "player")
         self._end(Stage.DONE, f"Imported {players} from {self.progress.name}: {LIST_NAMES[key]} {speeds}.", warnings)
 
     def _fail(self, reason: str) -> None:

@@ -1,15 +1,16 @@
-"""What the commands over collections of games share: reading the files, the progress bar and the workbook."""
+"""What the commands over collections of games share: reading the files, and the workbook."""
 
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
 
 from tdtool.actions.library_import import Imported, library_of
+from tdtool.cli.progress import progress_bar
 from tdtool.errors import BadInput
 from tdtool.formats.report import Report
 from tdtool.review.library.speed import KNOWN_SPEEDS
@@ -31,21 +32,6 @@ output_option = click.option(
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float], None]]:
-    """Takes a step and its share that is done. Only a terminal is shown it."""
-    if not sys.stderr.isatty():
-        yield lambda _step, _share: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=1)
-        yield lambda step, share: bar.update(task, description=step, completed=share)
-
-
-@contextmanager
 def games_of(paths: Sequence[Path], *, keep_repeats: bool = False) -> Iterator[tuple[LibraryStore, list[Imported]]]:
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
@@ -55,7 +41,7 @@ def games_of(paths: Sequence[Path], *, keep_repeats: bool = False) -> Iterator[t
         with progress_bar() as show:
 
             def on_reading(name: str, share: float, games: int) -> None:
-                show(f"{Path(name).name}: {many(games, 'game')}", share)
+                show(f"{Path(name).name}: {many(games, 'game')}", share, 1)
 
             library = stack.enter_context(library_of(paths, on_reading, keep_repeats=keep_repeats))
         yield library

@@ -16,8 +16,9 @@ from tdtool.actions.insights import (
     study,
 )
 from tdtool.actions.library_players import Player, one_player, other_spellings
-from tdtool.cli.game_files import SPEEDS, games_of, left_out, output_option, progress_bar, save_workbook, warnings_of
+from tdtool.cli.game_files import SPEEDS, games_of, left_out, output_option, save_workbook, warnings_of
 from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.progress import progress_bar
 from tdtool.errors import EngineTrouble
 from tdtool.formats.insight_reports import insight_reports, topic_report, verdict_text
 from tdtool.formats.opening_reports import unknown_text
@@ -89,7 +90,7 @@ def _review(store: LibraryStore, player: Player, speed: Speed | None, most: int,
     games, bare = latest_first(store, player.sides, speed), list[int]()
     with progress_bar() as show:
         for start in range(0, len(games), BATCH_GAMES):
-            show("Reading the evaluations", start / len(games))
+            show("Reading the evaluations", start, len(games))
             bare += review_as_they_are(store, games[start : start + BATCH_GAMES])
     done, why, settings = 0, "Raise --analyse to have the engine review more.", engine_settings(default_data_folder())
     if wanted := bare[:most]:
@@ -99,11 +100,11 @@ def _review(store: LibraryStore, player: Player, speed: Speed | None, most: int,
             with closing(EnginePool(engine.program)) as pool, progress_bar() as show:
                 analyst = Analyst(engine.name, pool, MemoryCache())
                 for game in wanted:
-                    show(f"Reviewing game {done + 1} of {len(wanted)}", done / len(wanted))
+                    show(f"Reviewing game {done + 1} of {len(wanted)}", done, len(wanted))
                     review_by_engine(store, game, analyst, budget, Errand(Urgency.ASKED))
                     done += 1
                 for place, move in enumerate(moves := study(store, player, speed).insights.unchecked):
-                    show("Checking repeated opening moves", place / len(moves))
+                    show("Checking repeated opening moves", place, len(moves))
                     check_move(store, move, analyst, settings.check_budget(), Errand(Urgency.ASKED))
         except EngineTrouble as error:
             why = str(error)
@@ -128,8 +129,9 @@ def _as_json(found: Study) -> dict[str, object]:
 def _drift(topic: Topic) -> dict[str, object]:
     periods = {group.figures["period"]: group.figures for group in topic.groups}
     recent, earlier = (periods.get(each) for each in ("recent", "earlier"))
-    whole = recent and earlier and earlier["games"] == DRIFT_GAMES
-    change = float(recent["accuracy"] or 0) - float(earlier["accuracy"] or 0) if whole and recent and earlier else None
+    change = None
+    if recent and earlier and earlier["games"] == DRIFT_GAMES:
+        change = float(recent["accuracy"] or 0) - float(earlier["accuracy"] or 0)
     return {"recent": recent, "earlier": earlier, "change": change}
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from tdtool.cli.output import json_option, print_json, print_warnings
-from tdtool.cli.source import Directions, file_argument, load_section, print_report, reading_options, section_option
+from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.source import Directions, file_argument, load_section, reading_options, section_option
 from tdtool.formats.norm_reports import norm_reports, performance_report
 from tdtool.formats.norm_texts import assumptions, outlook
 from tdtool.rating.norms.needs import Need, PairedNeed
@@ -30,9 +30,9 @@ def norms(file: Path, wanted: str | None, directions: Directions, as_json: bool)
         print_json({"rounds": rounds, "kind": section.norm_event, "assumed": found.assumed, "players": players})
         return
     for report in norm_reports(found):
-        print_report(event.title(section), report)
+        print_report(report, event.title(section))
         click.echo()
-    print_report(event.title(section), performance_report(found))
+    print_report(performance_report(found), event.title(section))
 
 
 def _player(found: PlayerNorms) -> dict[str, object]:

@@ -44,9 +44,10 @@ def print_table(
     click.echo("\n".join([title, lines[0], "─" * _width(lines[0]), *lines[1:]]))
 
 
-def print_report(report: "Report") -> None:
+def print_report(report: "Report", title: str | None = None) -> None:
     left = [column.heading for column in report.columns if column.align == "left"]
-    print_table(report.heading, [column.heading for column in report.columns], report.texts(), left=left)
+    heading = report.heading if title is None else f"{title}. {report.heading}"
+    print_table(heading, [column.heading for column in report.columns], report.texts(), left=left)
 
 
 def _width(text: str) -> int:

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from tdtool.cli.output import json_option, print_json, print_warnings
-from tdtool.cli.source import Directions, file_argument, load_section, print_report, reading_options, section_option
+from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.source import Directions, file_argument, load_section, reading_options, section_option
 from tdtool.formats.rating_reports import ratings_report
 from tdtool.rating.change import full_note
 from tdtool.rating.names import SYSTEMS
@@ -41,7 +41,7 @@ def rate(
     rated = rate_section(event, section, system, day=date.date() if date else None, k=k, bonus=bonus)
     print_warnings(rated.warnings)
     if not as_json:
-        print_report(event.title(section), ratings_report(rated))
+        print_report(ratings_report(rated), event.title(section))
         return
     rows = [
         {

@@ -1,14 +1,14 @@
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from tdtool.actions.files import save
-from tdtool.actions.review_file import FileReview, OnProgress, ReviewedGame, Wishes, review_file
+from tdtool.actions.review_file import FileReview, ReviewedGame, Wishes, review_file
 from tdtool.cli.output import json_option, print_json, print_table, print_warnings
+from tdtool.cli.progress import progress_bar
 from tdtool.errors import BadInput
 from tdtool.formats.pgn.review import write_annotated_pgn
 from tdtool.review.accuracy import DEFAULT_FORMULA, FORMULAS
@@ -48,7 +48,7 @@ def review(
     """
     if output and output.exists() and pgn.exists() and output.samefile(pgn):
         raise BadInput(f"{output} is the file under review, and would lose its comments. Choose another --output.")
-    with _progress_bar() as on_progress:
+    with progress_bar(counting=True, elsewhere=_progress_line) as on_progress:
         outcome = review_file(pgn, default_data_folder(), Wishes(formula, depth, reanalyse, check), on_progress)
     print_warnings([*outcome.warnings, *(f"{error} The game was skipped." for error in outcome.skipped.values())])
     if output:
@@ -63,24 +63,9 @@ def review(
         _print_game(game)
 
 
-@contextmanager
-def _progress_bar() -> Iterator[OnProgress]:
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield _progress_line
-        return
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    with Progress(*columns, console=console, transient=True) as bar:
-        task = bar.add_task("", visible=False)
-        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total, visible=True)
-
-
-def _progress_line(step: str, done: int, total: int) -> None:
+def _progress_line(step: str, done: float, total: float) -> None:
     if not done:
-        click.echo(f"{step} {count_of(total, 'position')}", err=True)
+        click.echo(f"{step} {count_of(int(total), 'position')}", err=True)
 
 
 def _as_json(outcome: FileReview) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""What the commands that read a tournament share: FILE, how to read it, --section, and printing a report."""
+"""What the commands that read a tournament share: FILE, how to read it, and --section."""
 
 import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,11 +10,10 @@ from typing import Any
 import click
 
 from tdtool.actions.files import choose_section, load
-from tdtool.cli.output import print_table, print_warnings
+from tdtool.cli.output import print_warnings
 from tdtool.errors import BadInput
 from tdtool.formats.inquiry import UNANSWERED, Inquiry, Question
 from tdtool.formats.reading import Reading
-from tdtool.formats.report import Report
 from tdtool.tournament.model import Event, Section
 from tdtool.tournament.notation import listing
 from tdtool.tournament.pairing_rules import DutchEngine
@@ -96,11 +95,6 @@ def load_section(file: Path, directions: Directions, wanted: str | None) -> tupl
     section = choose_section(reading.event, wanted)
     print_warnings(f"{file}: {warning}" for warning in reading.warnings)
     return reading.event, section
-
-
-def print_report(title: str, report: Report) -> None:
-    left = [column.heading for column in report.columns if column.align == "left"]
-    print_table(f"{title}. {report.heading}", [column.heading for column in report.columns], report.texts(), left=left)
 
 
 def _assumption(question: Question) -> list[str]:

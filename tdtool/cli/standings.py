@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from tdtool.cli import teams
-from tdtool.cli.output import json_option, print_json, print_warnings
-from tdtool.cli.source import Directions, file_argument, load_section, print_report, reading_options, section_option
+from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.source import Directions, file_argument, load_section, reading_options, section_option
 from tdtool.formats.reports import standings_report
 from tdtool.formats.team_reports import team_standings_report
 from tdtool.standings import table
@@ -44,8 +44,8 @@ def standings(
     print_warnings(ranked.warnings)
     if not as_json:
         if team_table:
-            print_report(event.title(section), team_standings_report(section, team_table))
-        print_report(event.title(section), standings_report(ranked, places=True))
+            print_report(team_standings_report(section, team_table), event.title(section))
+        print_report(standings_report(ranked, places=True), event.title(section))
         return
     keyed = list(zip(asked or [each.code for each in tiebreaks], tiebreaks, strict=True))
     rows = [

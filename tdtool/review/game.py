@@ -66,7 +66,7 @@ class Game:
     def tag(self, name: str) -> str | None:
         """A tag in any case. PGN's marks for an unknown value count as none."""
         value = next((value for written, value in self.tags.items() if written.lower() == name.lower()), "")
-        return value if value.strip("?.- ") else None
+        return value if is_known(value) else None
 
     @property
     def result_text(self) -> str:
@@ -110,6 +110,11 @@ def _settled(start_fen: str, chess960: bool, moves: tuple[chess.Move, ...]) -> M
     elif board.is_insufficient_material() or board.is_stalemate():
         settled[len(moves)] = Centipawns(0)
     return settled
+
+
+def is_known(value: str) -> bool:
+    """False for PGN's marks for a tag whose value is unknown."""
+    return bool(value.strip("?.- "))
 
 
 def move_number(number: int, turn: chess.Color) -> str:

@@ -4,12 +4,13 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from tdtool.review.evaluation import Centipawns, Evaluation, Mate
+from tdtool.review.evaluation import Evaluation
 from tdtool.review.insights.outline import Outline
 from tdtool.review.insights.repeated_moves import Checks, Choice
 from tdtool.review.openings.names import Opening
 from tdtool.store.database import DatabaseFile, among
 from tdtool.store.library import release
+from tdtool.store.searches import evaluation_as_json, evaluation_of
 
 
 @dataclass(frozen=True)
@@ -97,13 +98,11 @@ class LibraryReviews:
 
 
 def _evaluations_text(evaluations: Sequence[Evaluation]) -> str:
-    """White's centipawns, or whether it is White who mates, and in how many moves."""
-    plain = [[each.winner, each.moves] if isinstance(each, Mate) else each.value for each in evaluations]
-    return json.dumps(plain, separators=(",", ":"))
+    return json.dumps(list(map(evaluation_as_json, evaluations)), separators=(",", ":"))
 
 
 def _evaluations_of(text: str) -> list[Evaluation]:
-    return [Mate(*each) if isinstance(each, list) else Centipawns(each) for each in json.loads(text)]
+    return list(map(evaluation_of, json.loads(text)))
 
 
 def _outline_of(text: str) -> Outline:

@@ -14,10 +14,6 @@ MOST_TICKS = 6
 class Scale:
     ticks: range
 
-    @property
-    def from_zero(self) -> bool:
-        return self.ticks[0] == 0
-
     def at(self, value: float) -> float:
         low, high = self.ticks[0], self.ticks[-1]
         return round(100 * (min(max(value, low), high) - low) / (high - low), 2)

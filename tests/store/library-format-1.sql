@@ -8,7 +8,7 @@ CREATE TABLE "_sqlite_migrations" (
 );
 INSERT INTO "_sqlite_migrations" VALUES(1,'tdtool','format 1','2026-12-31 07:20:43.586564+00:00');
 CREATE TABLE checks (position TEXT, move TEXT, evaluations TEXT NOT NULL, PRIMARY KEY (position, move));
-INSERT INTO "checks" VALUES('9223372036854775813','g4','[0,[false,1]]');
+INSERT INTO "checks" VALUES('9223372036854775813','g4','[0,["black",1]]');
 CREATE TABLE events (id INTEGER PRIMARY KEY, folded TEXT NOT NULL UNIQUE);
 INSERT INTO "events" VALUES(1,'made-up games');
 CREATE TABLE facts (page INTEGER PRIMARY KEY, rows BLOB NOT NULL);
@@ -82,7 +82,7 @@ CREATE TABLE reviews (
             evaluations TEXT NOT NULL,
             outline TEXT
         );
-INSERT INTO "reviews" VALUES(1,'the PGN''s own evaluations',0,'[15,0,0,-200,[false,0]]','{"skipped_plies": 0, "endgame_from": 5, "clocks": [20.0, 20.0, null, null], "base": null, "increment": 0, "opening": ["Barnes Opening: Fool''s Mate", "A00", "Barnes Opening"], "line": [[18103358960322166545, "f3"], [4156933870375453815, "e5"], [1247419584386992665, "g4"], [6254818294033053860, "Qh4#"]]}');
+INSERT INTO "reviews" VALUES(1,'the PGN''s own evaluations',0,'[15,0,0,-200,["black",0]]','{"skipped_plies": 0, "endgame_from": 5, "clocks": [20.0, 20.0, null, null], "base": null, "increment": 0, "opening": ["Barnes Opening: Fool''s Mate", "A00", "Barnes Opening"], "line": [[18103358960322166545, "f3"], [4156933870375453815, "e5"], [1247419584386992665, "g4"], [6254818294033053860, "Qh4#"]]}');
 CREATE TABLE sources (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             kind TEXT NOT NULL CHECK (kind IN ('file', 'lichess', 'chesscom', 'reviews')),

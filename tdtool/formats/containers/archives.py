@@ -53,21 +53,21 @@ def unpacked(data: bytes, filename: str) -> Files:
 def one_file(data: bytes, filename: str, inquiry: Inquiry) -> tuple[str, bytes]:
     """The file to be read. Files of games are read as one; among others the director chooses."""
     files = unpacked(data, filename)
-    games = [inner for _, inner in files if _has_games(inner)]
+    games = [inner for _, inner in files if has_games(inner)]
     if len(games) > 1:
         # Each may be in another encoding.
         joined = (filename, "\n\n".join(decode(each, inquiry) for each in games).encode())
-        files = [joined, *(file for file in files if not _has_games(file[1]))]
+        files = [joined, *(file for file in files if not has_games(file[1]))]
     files.sort(key=lambda file: (bool(NO_TABLE.match(file[1])), -len(file[1])))
     choices = {str(place): tidy(name) for place, (name, _) in enumerate(files[:MOST_CHOICES], start=1)}
     text = f"The archive holds more than one file: {listing(choices.values())}."
     name, inner = files[int(inquiry.ask("file", text, choices, "1")) - 1 if files[1:] else 0]
-    if not _has_games(inner):
+    if not has_games(inner):
         refuse_oversized(inner)
     return name, inner
 
 
-def _has_games(data: bytes) -> bool:
+def has_games(data: bytes) -> bool:
     return is_pgn(data[:4_000].decode("ascii", "ignore").replace("\0", ""))
 
 

@@ -8,7 +8,7 @@ from tdtool.formats.pgn.games import CLOCK, one_line
 from tdtool.formats.pgn.review import write_game
 from tdtool.formats.pgn.text import tag_value
 from tdtool.formats.pgn.writer import tag_lines
-from tdtool.review.game import Game
+from tdtool.review.game import Game, is_known
 from tdtool.review.library.copies import Copy, Notes, digest_of, fullness
 from tdtool.review.library.heading import OUTCOMES, Heading, day_of, heading_of, parts_of_day
 from tdtool.review.library.positions import walk_of
@@ -76,7 +76,7 @@ def heading_from(tags: Mapping[str, str], result: str, comments: str) -> Heading
 @lru_cache(maxsize=16384)
 def _known(value: str) -> str:
     text = one_line(value)
-    return text if text.strip("?.- ") else ""
+    return text if is_known(text) else ""
 
 
 def notes_in(comments: str) -> Notes:

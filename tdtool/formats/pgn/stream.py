@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from typing import IO
 
 from tdtool.errors import BadInput
-from tdtool.formats.containers.archives import DAMAGED, ZIP, Stream, open_zip_member, unpacker, zip_members
+from tdtool.formats.containers.archives import DAMAGED, ZIP, Stream, has_games, open_zip_member, unpacker, zip_members
 from tdtool.formats.containers.text import decode, wide_or_marked_encoding
 from tdtool.formats.inquiry import Inquiry
-from tdtool.formats.pgn.text import is_pgn
 from tdtool.formats.reading import MAX_BYTES
 
 PART_BYTES = 4_000_000
@@ -44,7 +43,7 @@ def parts_of(file: IO[bytes], inquiry: Inquiry) -> Iterator[Part]:
             for member in zip_members(archive):
                 with open_zip_member(archive, member) as inner:
                     start = _start_of(inner)
-                    if ".pgn" in member.filename.lower() or is_pgn(start.decode("ascii", "ignore").replace("\0", "")):
+                    if ".pgn" in member.filename.lower() or has_games(start):
                         yield from _parts(_unpacked(inner, start), member.filename, inquiry)
     except (BadInput, MemoryError):
         raise

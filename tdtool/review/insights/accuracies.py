@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from statistics import fmean
 
-from tdtool.review.accuracy import LEAST_COSTS
 from tdtool.review.game import SIDES
 from tdtool.review.insights.chance import likely_range, mean_above
 from tdtool.review.insights.own_game import Move, OwnGame
@@ -29,14 +28,8 @@ def by_speed(games: Games) -> Topic:
     ]
     first, second, *_ = [*sorted(map(len, played.values()), reverse=True), 0, 0]
     short = max(0, LEAST_GAMES - first) + LEAST_GAMES - second
-    need = Need(
-        short,
-        "at a second time control"
-        if first >= LEAST_GAMES
-        else "at two time controls"
-        if played
-        else "with a time control",
-    )
+    kind = "at a second time control" if first >= LEAST_GAMES else "at two time controls"
+    need = Need(short, kind if played else "with a time control")
     known = sum(map(len, played.values()))
     return Topic(
         "by_speed", known, list(groups.values()), claims, need, left_out={"a time control": len(games) - known}
@@ -105,7 +98,7 @@ def _extra_cost(worse: Games, better: Games) -> float:
 
 
 def blunder_rate(moves: Sequence[Move]) -> float:
-    return 100 * sum(move.cost >= LEAST_COSTS["blunder"] for move in moves) / len(moves)
+    return 100 * sum(move.is_blunder for move in moves) / len(moves)
 
 
 def _group(label: str, named: Figures, games: Games) -> Group:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tdtool.review.accuracy import LEAST_COSTS
 from tdtool.review.insights.chance import Sums, figure_above_zero, likely_range
 from tdtool.review.insights.own_game import OwnGame
 from tdtool.review.insights.topic import LEAST_GAMES, Case, Claim, Figures, Group, Need, Topic, Use, percent
@@ -53,7 +52,7 @@ def by_clock(games: Sequence[OwnGame]) -> Topic:
 
 def _timed(game: OwnGame) -> list[_Timed]:
     return [
-        _Timed(move.ply, left, game.outline.time_spent(move.ply), move.cost * (move.cost >= LEAST_COSTS["blunder"]))
+        _Timed(move.ply, left, game.outline.time_spent(move.ply), move.cost * move.is_blunder)
         for move in game.moves
         if (left := game.outline.time_left(move.ply)) is not None
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import chess
 
-from tdtool.review.accuracy import game_accuracy, move_accuracy, move_cost, own_win_percent, win_percent
+from tdtool.review.accuracy import LEAST_COSTS, game_accuracy, move_accuracy, move_cost, own_win_percent, win_percent
 from tdtool.review.evaluation import Evaluation
 from tdtool.review.insights.outline import Outline, Phase
 from tdtool.review.library.heading import Heading
@@ -17,6 +17,10 @@ class Move(NamedTuple):
     phase: Phase
     cost: float
     accuracy: float
+
+    @property
+    def is_blunder(self) -> bool:
+        return self.cost >= LEAST_COSTS["blunder"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""When two games are copies of one, and which copy is worth keeping."""
+"""When two games are copies of one, and what a second copy adds."""
 
 import hashlib
 import operator

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 import chess
 
+from tdtool.review.game import is_known
+
 # The catalogue names nothing later.
 NAMED_PLIES = 36
 
@@ -49,7 +51,7 @@ def opening_along(start: chess.Board, moves: Sequence[chess.Move]) -> Opening | 
 
 
 def opening_in_tags(tags: Mapping[str, str]) -> Opening | None:
-    known = {name.lower(): value for name, value in tags.items() if value.strip("?.- ")}
+    known = {name.lower(): value for name, value in tags.items() if is_known(value)}
     eco, opening = known.get("eco", "")[:3], known.get("opening", "")[:100]
     name = ", ".join(filter(None, [opening, known.get("variation", "")[:100]])) or eco
     return Opening(name, eco, _family(opening) or name) if name else None

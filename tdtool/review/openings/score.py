@@ -1,4 +1,4 @@
-"""A score from wins, draws and losses, how sure it is, and what ratings alone would predict."""
+"""A score from wins, draws and losses, and how sure it is."""
 
 import math
 from dataclasses import dataclass
