@@ -17,6 +17,8 @@ from tests.running import Server
 os.environ["TDTOOL_STOCKFISH_MIRROR"] = "nowhere:"
 # Nor the game sites for games. Their tests name a stand-in.
 os.environ["TDTOOL_LICHESS"] = os.environ["TDTOOL_CHESSCOM"] = "nowhere:"
+# Nor the markets for prices.
+os.environ |= dict.fromkeys(("TDTOOL_POLYMARKET_GAMMA", "TDTOOL_POLYMARKET_DATA", "TDTOOL_KALSHI"), "nowhere:")
 # Or every Dutch round that a test pairs would start gacrux. The tests of the second opinion switch it on.
 os.environ["TDTOOL_SECOND_OPINION"] = "off"
 
@@ -62,6 +64,8 @@ def client(tmp_path, monkeypatch, compiled_templates):
     app.extensions["library"].close()
     app.extensions["reviewer"].close()
     app.extensions["second opinions"].close()
+    app.extensions["simulations"].close()
+    app.extensions["matches"].close()
 
 
 @pytest.fixture

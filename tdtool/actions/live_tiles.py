@@ -95,6 +95,10 @@ class Wall:
             tiles = [tile for changed, tile, _ in self._tiles.values() if changed > version]
             return WallChanges(self._version, tiles, self._order[1] if self._order[0] > version else None)
 
+    def boards(self) -> list[tuple[Tile, LiveBoard]]:
+        with self._lock:
+            return [(tile, board) for _, tile, board in self._tiles.values()]
+
     def board(self, tile_id: int) -> LiveBoard | None:
         with self._lock:
             return self._tiles[tile_id][2] if tile_id in self._tiles else None

@@ -1,4 +1,4 @@
-"""What the commands over collections of games share: reading the files, and the workbook."""
+"""What the commands over collections of games share: reading the files."""
 
 import signal
 import sys
@@ -11,24 +11,11 @@ import click
 
 from tdtool.actions.library_import import Imported, library_of
 from tdtool.cli.progress import progress_bar
-from tdtool.errors import BadInput
-from tdtool.formats.report import Report
 from tdtool.review.library.speed import KNOWN_SPEEDS
 from tdtool.store.library import LibraryStore
 from tdtool.tournament.notation import many
 
 SPEEDS = click.Choice(list(KNOWN_SPEEDS), case_sensitive=False)
-
-
-def _only_xlsx(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() != ".xlsx":
-        raise BadInput(f"{path}: --output writes an Excel workbook, so its name must end in .xlsx.")
-    return path
-
-
-output_option = click.option(
-    "--output", type=click.Path(path_type=Path), callback=_only_xlsx, help="Also write an Excel workbook."
-)
 
 
 @contextmanager
@@ -58,10 +45,3 @@ def warnings_of(files: Iterable[Imported]) -> Iterator[str]:
         if file.added.duplicates or file.left_out_text or not file.added.new:
             yield file.summary
         yield from file.warnings
-
-
-def save_workbook(path: Path, title: str, reports: Iterable[Report], details: Sequence[str] = ()) -> None:
-    from tdtool.actions.files import save
-    from tdtool.formats.workbook.sheet_writer import write_reports
-
-    save(path, write_reports(title, reports, details))

@@ -16,8 +16,8 @@ from tdtool.actions.insights import (
     study,
 )
 from tdtool.actions.library_players import Player, one_player, other_spellings
-from tdtool.cli.game_files import SPEEDS, games_of, left_out, output_option, save_workbook, warnings_of
-from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.game_files import SPEEDS, games_of, left_out, warnings_of
+from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook
 from tdtool.cli.progress import progress_bar
 from tdtool.errors import EngineTrouble
 from tdtool.formats.insight_reports import insight_reports, topic_report, verdict_text

@@ -24,6 +24,8 @@ COMMANDS = {
     "review": "Review games: accuracy, win% and blunders.",
     "insights": "Say what a player's games show: clock, openings, drift.",
     "openings": "Score the games that reached a position, and each next move.",
+    "match": "Forecast a match, and fit and test the model behind it.",
+    "chances": "Simulate the rest of a tournament: first place and prizes.",
 }
 
 

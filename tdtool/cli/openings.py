@@ -6,8 +6,8 @@ import click
 
 from tdtool.actions.library_players import one_player
 from tdtool.actions.openings import Filters, Position, position_after
-from tdtool.cli.game_files import SPEEDS, games_of, left_out, output_option, save_workbook, warnings_of
-from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.game_files import SPEEDS, games_of, left_out, warnings_of
+from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook
 from tdtool.formats.opening_reports import next_moves_report, score_text, tally_report, unknown_text
 from tdtool.formats.pgn.games import read_moves
 from tdtool.review.game import SIDES, Side

@@ -1,18 +1,39 @@
-"""What commands print: one JSON value or a table on stdout, warnings on stderr."""
+"""What commands print: one JSON value or a table on stdout, warnings on stderr, and a workbook if asked."""
 
 import json
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from tdtool.errors import BadInput
 
 if TYPE_CHECKING:
     from tdtool.formats.report import Report
 
 GAP = "   "
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value instead of a table.")
+
+
+def _only_xlsx(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() != ".xlsx":
+        raise BadInput(f"{path}: --output writes an Excel workbook, so its name must end in .xlsx.")
+    return path
+
+
+output_option = click.option(
+    "--output", type=click.Path(path_type=Path), callback=_only_xlsx, help="Also write an Excel workbook."
+)
+
+
+def save_workbook(path: Path, title: str, reports: Iterable["Report"], details: Sequence[str] = ()) -> None:
+    from tdtool.actions.files import save
+    from tdtool.formats.workbook.sheet_writer import write_reports
+
+    save(path, write_reports(title, reports, details))
 
 
 def print_json(value: object) -> None:

@@ -56,6 +56,7 @@ def serve(data: Path | None, port: int, no_browser: bool) -> None:
         with (
             closing(app.extensions["second opinions"]),
             closing(app.extensions["library"]),
+            closing(app.extensions["simulations"]),
             suppress(KeyboardInterrupt),
         ):
             server.run()

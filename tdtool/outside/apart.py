@@ -32,30 +32,30 @@ class Apart(Child):
         return list(self._call("why_not", field, pairing, first, second))
 
     def _call(self, method: str, *arguments: object) -> Any:
-        answer = _unpacked(self.ask(_packed((getattr(self._engine, method), arguments))))
+        answer = unpacked(self.ask(packed((getattr(self._engine, method), arguments))))
         if isinstance(answer, TdtoolError):
             raise answer
         return answer
 
 
-# Both ends of the pipe are this module, so the pickles are our own.
-def _packed(value: object) -> dict[str, str]:
+# Both ends of the pipe are tdtool, so the pickles are our own.
+def packed(value: object) -> dict[str, str]:
     return {"pickle": base64.b64encode(pickle.dumps(value)).decode()}
 
 
-def _unpacked(message: dict[str, str]) -> Any:
+def unpacked(message: dict[str, str]) -> Any:
     return pickle.loads(base64.b64decode(message["pickle"]))
 
 
 def main() -> None:
     with suppress(BrokenPipeError, KeyboardInterrupt):
         for line in sys.stdin:
-            method, arguments = _unpacked(json.loads(line))
+            method, arguments = unpacked(json.loads(line))
             try:
                 answer = method(*arguments)
             except TdtoolError as error:
                 answer = error
-            print(json.dumps(_packed(answer)), flush=True)
+            print(json.dumps(packed(answer)), flush=True)
 
 
 if __name__ == "__main__":

@@ -38,13 +38,18 @@ def pair_round(event: Event, section: Section, round_number: int, engine: Engine
             raise BadInput(cause)
     field = field_before(event, section, round_number)
     pairing = (engine if engine.name == BY_HAND else Considerate(engine, section.system)).pair(field)
-    paired = (team_round if section.system.of_teams else _round)(event, section, round_number, pairing)
+    paired = round_of(event, section, round_number, pairing)
     record = record_of(section.system, field, numbers, engine, pairing)
     warnings = _warnings(section.system, field, pairing, by_hand=engine.name == BY_HAND)
     if engine.name == BY_HAND and section.system.is_swiss and has_needless_gaps(field, pairing):
         warnings += tuple(score_gaps(section.system, field, pairing.pairs))
     games = with_fixed_tables(event, section, paired.games, round_number)
     return replace(paired, games=games, record=replace(record, warnings=warnings))
+
+
+def round_of(event: Event, section: Section, number: int, pairing: Pairing) -> Round:
+    """The games and byes alone."""
+    return (team_round if section.system.of_teams else _round)(event, section, number, pairing)
 
 
 def draft_in_the_way(section: Section) -> str | None:

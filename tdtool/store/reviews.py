@@ -12,7 +12,7 @@ import chess
 from sqlite_utils import Database
 
 from tdtool.errors import NotFound
-from tdtool.review.accuracy import formula_version
+from tdtool.review.accuracy import DEFAULT_FORMULA, formula_version
 from tdtool.review.budget import Budget
 from tdtool.review.evaluation import Centipawns, Evaluation, Findings, Mate
 from tdtool.review.game import Game
@@ -173,6 +173,24 @@ class ReviewStore:
         texts = ((each, fold(" ".join(filter(None, about))) if wanted else "") for each, *about in rows)
         return [each for each, text in texts if all(word in text for word in wanted)]
 
+    def of_lines(self, lines: Collection[str]) -> dict[tuple[str, str, str], str]:
+        """By line, White and Black, the id of the review by the usual formula that has got furthest, or is newest."""
+        with self.file.reading() as db:
+            rows = db.execute(
+                f"""SELECT line, white, black, id FROM reviews WHERE formula = ? AND line {AMONG}
+                ORDER BY finished_at NOT NULL, checked_at NOT NULL, requested_at""",
+                [DEFAULT_FORMULA, json.dumps(list(lines))],
+            )
+            return {(line, white, black): each for line, white, black, each in rows}
+
+    def with_checks(self, ids: Collection[str]) -> set[str]:
+        """Those in which the check has looked at a move."""
+        with self.file.reading() as db:
+            rows = db.execute(
+                f"SELECT review FROM findings WHERE kind = 'check' AND review {AMONG}", [json.dumps(list(ids))]
+            )
+            return {each for (each,) in rows}
+
     def finished(self) -> list[str]:
         """The ids of those that have their figures, the oldest first."""
         with self.file.reading() as db:
@@ -222,6 +240,11 @@ class ReviewStore:
 
     def close(self) -> None:
         self.file.close()
+
+
+def line_id(game: Game) -> str:
+    """The same for the same moves from the same position."""
+    return _digest(_line(game))
 
 
 def _request_id(game: Game, formula: str, budget: Budget) -> str:

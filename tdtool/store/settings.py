@@ -34,6 +34,7 @@ class Settings(BaseModel):
     # Whether the file is being followed is not kept: that is off after every start.
     live_path: str | None = None
     live_delay_minutes: float = Field(default=15, ge=0, le=MAX_DELAY_MINUTES)
+    markets: bool = False
 
     def review_budget(self) -> Budget:
         return Budget(MAX_DEPTH, self.review_seconds) if self.review_seconds else Budget(self.review_depth)

@@ -52,11 +52,15 @@ def lines_of(seeded: Sequence[int]) -> dict[int, int]:
     return {seeded[seed - 1]: line for line, seed in enumerate(order) if seed <= len(seeded)}
 
 
-def awaits_play_off(section: Section) -> bool:
-    """Whether a tie of the latest round of a knockout, or a whole match, is level."""
+def level_ties(section: Section) -> list[Tie]:
+    """Of the latest round of a knockout, or a whole match."""
     knockout = section.system is PairingSystem.KNOCKOUT
     ties = bracket_of(section).ties_in(len(section.rounds)) if knockout else filter(None, [match_of(section)])
-    return any(tie.state is State.LEVEL for tie in ties)
+    return [tie for tie in ties if tie.state is State.LEVEL]
+
+
+def awaits_play_off(section: Section) -> bool:
+    return bool(level_ties(section))
 
 
 def bracket_of(section: Section) -> Bracket:

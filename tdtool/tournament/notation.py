@@ -89,6 +89,16 @@ def signed_text(value: float | Fraction, decimals: int = 0) -> str:
     return f"{'−' if value < 0 else '+'}{text}" if float(text) else text
 
 
+def chance_text(chance: float, decimals: int = 1) -> str:
+    """Only what is certain reads 0% or 100%."""
+    least = 10.0**-decimals
+    if 0 < 100 * chance < least:
+        return f"<{least:g}%"
+    if 100 - least < 100 * chance < 100:
+        return f">{100 - least:g}%"
+    return f"{rounded_text(100 * chance, decimals if 0 < chance < 1 else 0)}%"
+
+
 def date_text(day: datetime.date) -> str:
     return f"{day.day} {day:%b %Y}"
 
@@ -100,6 +110,10 @@ def count_of(count: int, thing: str) -> str:
 def many(count: int, thing: str) -> str:
     """For counts that run into thousands."""
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def count_of_matches(count: int) -> str:
+    return f"{count} match{'' if count == 1 else 'es'}"
 
 
 def count_of_points(points: Fraction, unit: str = "point") -> str:

@@ -8,7 +8,12 @@ from flask import Flask
 from tdtool import __version__
 from tdtool.actions.cancelling import UnderWay
 from tdtool.actions.library import Library
+from tdtool.actions.matches import Matches
 from tdtool.actions.reviews import Reviewer
+from tdtool.actions.simulation import Simulations
+from tdtool.forecast.event_odds import USUAL
+from tdtool.forecast.game_model import PUBLISHED
+from tdtool.forecast.played_match import score_text
 from tdtool.pairing.length import too_many_rounds
 from tdtool.rating.names import SYSTEMS
 from tdtool.shipped import shipped_folder
@@ -22,6 +27,7 @@ from tdtool.web import (
     backups,
     by_hand,
     calculator,
+    chances,
     changing,
     check_in,
     checklist,
@@ -40,6 +46,7 @@ from tdtool.web import (
     extra_games,
     failures,
     federation,
+    forecasts,
     game_library,
     guard,
     hall_switch,
@@ -51,6 +58,8 @@ from tdtool.web import (
     knockout,
     lists,
     live_page,
+    match_archive,
+    match_page,
     moving,
     norms,
     openings,
@@ -92,6 +101,7 @@ SCREENS = (
     *(teams, team_rounds, team_tables, club_night, knockout),
     *(club_list, club_excel, club_member, club_ledger, club_event, club_roster, calculator),
     *(api, review_page, review_game, pieces, tournament_games, extension_page, game_library, insights, openings),
+    *(forecasts, match_archive, match_page, chances),
 )
 KINDS = {
     PairingSystem.CLUB_NIGHT: club_night.KIND,
@@ -123,6 +133,9 @@ def create_app(data_folder: Path) -> Flask:
         notation=notation,
         unknowns=unknowns,
         money=money_text,
+        score_text=score_text,
+        published_model=PUBLISHED,
+        usual_odds=USUAL,
         rating_systems=SYSTEMS,
         tiebreak_choices=setup_form.TIEBREAK_CHOICES,
         tiebreak_slots=setup_form.TIEBREAK_SLOTS,
@@ -135,6 +148,8 @@ def create_app(data_folder: Path) -> Flask:
     app.extensions["reviewer"] = Reviewer(data_folder)
     app.extensions["reviewer"].resume()
     app.extensions["library"] = Library(data_folder, app.extensions["reviewer"])
+    app.extensions["matches"] = Matches(data_folder, app.extensions["events"])
+    app.extensions["simulations"] = Simulations()
     second_opinion.install(app)
     lists.install(app, data_folder)
     engine_page.install(app, data_folder)

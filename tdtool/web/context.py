@@ -13,6 +13,7 @@ from werkzeug import Response
 
 from tdtool.actions.club import is_outdated
 from tdtool.actions.library import Library
+from tdtool.actions.matches import Matches
 from tdtool.actions.reviews import Reviewer
 from tdtool.actions.second_opinions import SecondOpinions
 from tdtool.errors import BadInput
@@ -82,6 +83,11 @@ def reviewer() -> Reviewer:
 
 def game_library() -> Library:
     found: Library = current_app.extensions["library"]
+    return found
+
+
+def matches() -> Matches:
+    found: Matches = current_app.extensions["matches"]
     return found
 
 

@@ -2,18 +2,24 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from urllib.parse import urlencode
 
 from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from tdtool.actions.endings import endings_for
 from tdtool.actions.engine import engine_settings, find_engine_name
 from tdtool.actions.hall_interlock import HallInterlock
 from tdtool.actions.live import Follower
-from tdtool.errors import BadInput, Conflict
+from tdtool.actions.live_matches import matches_on
+from tdtool.errors import BadInput, Conflict, StorageTrouble
+from tdtool.formats import match_plots
 from tdtool.formats.pgn.relay import MAX_BOARDS, MAX_RELAY_BYTES
+from tdtool.review.game import Game
 from tdtool.store.settings import MAX_DELAY_MINUTES
-from tdtool.web.context import data_folder
+from tdtool.web.context import data_folder, matches
 from tdtool.web.failures import status_of
+from tdtool.web.forecasts import EXAMPLE
 
 blueprint = Blueprint("live", __name__, url_prefix="/review/live")
 
@@ -60,10 +66,31 @@ def boards() -> ResponseReturnValue:
     return {"broadcast": broadcast.id, **asdict(status), **vars(changes), "tiles": list(map(vars, changes.tiles))}
 
 
+@blueprint.get("/match")
+def match() -> str:
+    """The part of the page about a match that is played on the wall."""
+    broadcast, values = _follower().broadcast, dict[str, object]()
+    try:
+        if broadcast:
+            found = matches_on(broadcast.wall, matches(), endings_for(data_folder()).endings)
+            values = {"found": found.matches, "describe": found.unknown and _to_calculator(found.unknown)}
+    except (BadInput, StorageTrouble) as error:
+        values = {"trouble": str(error)}
+    return render_template("live_match.html", plots=match_plots, **values)
+
+
 @blueprint.post("/review")
 def review() -> ResponseReturnValue:
     review_id = _follower().review(request.form.get("broadcast", ""), request.form.get("tile", 0, type=int))
     return redirect(url_for("review_game.show", review_id=review_id), 303)
+
+
+def _to_calculator(game: Game) -> str:
+    """Its first player has White in the odd games."""
+    sides = ("Black", "White") if (game.tag("Round") or "1").partition(".")[0][-1:] in "02468" else ("White", "Black")
+    players = {key: game.tag(side) or "" for key, side in zip(("first", "second"), sides, strict=True)}
+    ratings = {f"{key}_rating": game.tag(f"{side}Elo") or "" for key, side in zip(players, sides, strict=True)}
+    return f"{url_for('forecasts.calculator')}?{urlencode(EXAMPLE | players | ratings)}"
 
 
 def _page(refusal: str | None) -> str:

@@ -86,5 +86,13 @@ def outline_of(game: Game, heading: Heading) -> Outline:
     )
 
 
+def phases_of(game: Game) -> list[Phase]:
+    """By ply, the phase in which the next move is played."""
+    return [
+        "endgame" if _pieces(board) <= ENDGAME_PIECES else PHASES[board.fullmove_number > OPENING_MOVES]
+        for _, board in game.positions()
+    ]
+
+
 def _pieces(board: chess.Board) -> int:
     return chess.popcount(board.occupied & ~board.pawns & ~board.kings)

@@ -40,6 +40,7 @@ class Win:
     order: int = 0  # of its category
     note: str = ""
     undecided: bool = False  # a trophy that waits for a play-off or a drawing of lots
+    prizes: Sequence[Prize] = ()  # those that it is, or is a share of
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,9 +155,8 @@ class _Awarding:
             if (share := payout.shares.get(number)) or number in payout.passed_on:
                 order = min(share.pool.prizes).category if share else indexes[-1]
                 why, note = [_standing(each), *working.why(number)], working.note(number)
-                found.wins.append(
-                    Win(each, working.name(number), payout.cents(number), number in sure, why, order, note)
-                )
+                name, cents, won = working.name(number), payout.cents(number), working.prizes(number)
+                found.wins.append(Win(each, name, cents, number in sure, why, order, note, prizes=won))
         found.unawarded += (self._unawarded(prize, may_win) for prize in sorted(payout.unawarded))
         if payout.left_over:
             reason = "everyone already has what they would have won without the limited players"
@@ -190,7 +190,8 @@ class _Awarding:
                 why.append("It depends on how a tie further up is decided.")
             name, is_sure = name_of([trophy.prize], self.categories), trophy.winner in sure and not trophy.in_doubt
             note = "Level after tie-breaks" if trophy.level else "Depends on a tie above" * trophy.in_doubt
-            self.found.wins.append(Win(each, name, None, is_sure, why, trophy.prize.category, note, trophy.in_doubt))
+            prize = trophy.prize
+            self.found.wins.append(Win(each, name, None, is_sure, why, prize.category, note, trophy.in_doubt, [prize]))
         given = {trophy.prize for trophy in trophies}
         self.found.unawarded += (self._unawarded(prize, may_win) for prize in sorted(prizes) if prize not in given)
 

@@ -39,11 +39,14 @@ class CashWorking:
     contenders: Mapping[int, Contender]
     told: dict[int, tuple[str, list[str]]] = field(default_factory=dict)  # by a pool's first member
 
+    def prizes(self, number: int) -> Sequence[Prize]:
+        """The pool's prizes that they qualify for: a man may share a women's prize, but is not read out for it."""
+        pooled = self.payout.shares[number].pool.prizes if number in self.payout.shares else ()
+        return [prize for prize in pooled if prize.category in self.purse.may_win[number]] or pooled
+
     def name(self, number: int) -> str:
-        """By the pool's prizes that they qualify for: a man may share a women's prize, but is not read out for it."""
         if share := self.payout.shares.get(number):
-            own = [prize for prize in share.pool.prizes if prize.category in self.purse.may_win[number]]
-            return name_of(own or share.pool.prizes, self.categories) + " (shared)" * (len(share.pool.shares) > 1)
+            return name_of(self.prizes(number), self.categories) + " (shared)" * (len(share.pool.shares) > 1)
         return "Rest of a limited prize"
 
     def note(self, number: int) -> str:

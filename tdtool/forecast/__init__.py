@@ -1,0 +1,1 @@
+"""Chances: of a game, of a match and of a tournament, and how well they have held."""

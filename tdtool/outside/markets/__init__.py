@@ -1,0 +1,1 @@
+"""The public, read-only APIs of two prediction markets."""
