@@ -10,6 +10,7 @@ from tdtool.outside.find_stockfish import VARIABLE
 from tdtool.web.app import create_app
 from tests.forked import CAN_FORK, ForkedServer
 from tests.game_sites import running_sites
+from tests.markets import running_markets
 from tests.reviewing import NO_ENGINE
 from tests.running import Server
 
@@ -72,6 +73,15 @@ def client(tmp_path, monkeypatch, compiled_templates):
 def sites(monkeypatch):
     """A stand-in for Lichess and Chess.com. Ask for it before `server`."""
     with running_sites() as stand_in:
+        for name, address in stand_in.variables.items():
+            monkeypatch.setenv(name, address)
+        yield stand_in
+
+
+@pytest.fixture
+def markets(monkeypatch):
+    """A stand-in for Polymarket and Kalshi. Ask for it before `server`."""
+    with running_markets() as stand_in:
         for name, address in stand_in.variables.items():
             monkeypatch.setenv(name, address)
         yield stand_in

@@ -71,7 +71,14 @@ class Sites:
 @contextmanager
 def running_sites():
     """Its `variables` point tdtool at it."""
-    sites = Sites()
+    with serving(sites := Sites()) as address:
+        sites.variables = {"TDTOOL_LICHESS": address, "TDTOOL_CHESSCOM": address}
+        yield sites
+
+
+@contextmanager
+def serving(sites):
+    """Gives the local address of anything that has `answer`, `requests` and `agents`."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -90,7 +97,5 @@ def running_sites():
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}"
-        sites.variables = {"TDTOOL_LICHESS": address, "TDTOOL_CHESSCOM": address}
-        yield sites
+        yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()

@@ -36,8 +36,8 @@ class Fit:
     @property
     def warnings(self) -> list[str]:
         found = []
-        if not self.errors or self.errors.k > ROUGH_K:
-            found.append("These games say little about k: they are too few, or their ratings are too close.")
+        if not self.errors or self.errors.k > ROUGH_K or self.results[1] == self.games:
+            found.append("These games say little about k: they are too few, too alike, or between players too close.")
         if self.crowded:
             found.append(
                 f"In {many(self.crowded, 'game')} the gap leaves no room for the draw rate. There the model gives the "

@@ -140,7 +140,9 @@ def _is_repeat(one: Scoresheet, other: Scoresheet) -> bool:
     a, b = one.heading, other.heading
     days_agree = a.day == b.day or not (a.day % 100 and b.day % 100)
     alike = one.moves == other.moves and a.round_numbers == b.round_numbers and one.year == other.year and days_agree
-    return alike and bool(one.moves or (a.round_numbers and one.occasion == other.occasion and a == b))
+    if not alike or one.settles(other) or other.settles(one):
+        return False
+    return bool(one.moves or (a.round_numbers and one.occasion == other.occasion and a == b))
 
 
 def _once_each(games: Sheets) -> Sheets:

@@ -89,7 +89,7 @@ class Matchup:
         terms, finals = self.terms, defaultdict[Points, float](float)
         assert terms.wins
         last = terms.games or max(len(results), len(terms.whites))
-        scores: Finals = {wins_in(results): 1.0}
+        scores: Finals = {wins_in(results, terms.wins): 1.0}
         for number in self._open_games(results, last):
             steps = [each for each in zip((WIN, (0, 0), LOSS), self.game_chances(number), strict=True) if each[1]]
             scores, before = defaultdict(float), scores

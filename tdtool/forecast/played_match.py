@@ -70,7 +70,7 @@ class PlayedMatch:
     def gap(self) -> int:
         """Without both ratings the players count as equal."""
         first, second = self.ratings
-        return first - second if first and second else 0
+        return 0 if first is None or second is None else first - second
 
     @property
     def matchup(self) -> Matchup:

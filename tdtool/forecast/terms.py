@@ -75,7 +75,7 @@ def check_results(terms: Terms, results: Results) -> None:
         raise BadInput(f"There are {len(results)} results, but the match has {length}.")
     if terms.wins:
         for number in range(1, len(results)):
-            if max(wins_in(results[:number])) >= terms.wins:
+            if max(wins_in(results[:number], terms.wins)) >= terms.wins:
                 raise BadInput(
                     f"There are {len(results)} results, but game {number} ended the match with win No. {terms.wins}."
                 )
@@ -85,13 +85,18 @@ def score_of(results: Results) -> Points:
     return sum(each[0] for each in results if each), sum(each[1] for each in results if each)
 
 
-def wins_in(results: Results) -> tuple[int, int]:
-    return results.count(WIN), results.count(LOSS)
+def wins_in(results: Results, most: int) -> tuple[int, int]:
+    """Until a player has `most`."""
+    own = other = 0
+    for each in results:
+        if most not in (own, other):
+            own, other = own + (each == WIN), other + (each == LOSS)
+    return own, other
 
 
 def certain_winner(terms: Terms, results: Results) -> bool | None:
     """Whether the first player wins, if the open games and a tiebreak cannot change that."""
-    own, other = wins_in(results) if terms.wins else score_of(results)
+    own, other = wins_in(results, terms.wins) if terms.wins else score_of(results)
     if terms.wins and max(own, other) >= terms.wins:
         return own > other
     if terms.games is None:

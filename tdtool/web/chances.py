@@ -7,14 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from tdtool.actions.matches import key_of_section
 from tdtool.actions.simulation import Order, Simulation, Simulations, needs_in
-from tdtool.errors import BadInput, Conflict, EngineTrouble
+from tdtool.errors import BadInput, EngineTrouble
 from tdtool.forecast.event_chances import MOST_RUNS, USUAL_RUNS, USUAL_SEED, margin, prize_names
 from tdtool.forecast.event_odds import odds_for
 from tdtool.forecast.from_section import is_match
 from tdtool.forecast.play_out import NO_END, check_playable
 from tdtool.formats import chance_reports
 from tdtool.tournament.in_play import is_over
-from tdtool.web.context import go, here, page, section_blueprint
+from tdtool.web.context import Stamp, go, here, page, section_blueprint, sent
 from tdtool.web.match_form import optional_number, whole
 from tdtool.web.tables import as_workbook
 
@@ -40,6 +40,7 @@ def show() -> ResponseReturnValue:
 @blueprint.post("/chances")
 def start() -> ResponseReturnValue:
     at, form = here(), request.form
+    sent(Stamp)
     try:
         runs, seed = whole(form, "runs", "The number of simulations"), whole(form, "seed", "The seed")
         order = Order(
@@ -58,6 +59,7 @@ def start() -> ResponseReturnValue:
 
 @blueprint.post("/chances/stop")
 def stop() -> ResponseReturnValue:
+    sent(Stamp)
     if simulation := _latest():
         simulation.stop()
         simulation.wait(1)
@@ -67,7 +69,7 @@ def stop() -> ResponseReturnValue:
 @blueprint.get("/chances.xlsx")
 def workbook() -> ResponseReturnValue:
     if not (simulation := _latest()) or not (forecast := simulation.forecast).tally.runs:
-        raise Conflict("There are no simulations of this section yet.")
+        return go("chances.show")
     reports = chance_reports.all_reports(forecast, needs_in(forecast.event, forecast.section, apart=True))
     return as_workbook(f"{forecast.event.title(forecast.section)} chances", reports)
 

@@ -49,9 +49,9 @@ def tournaments() -> str:
 def evidence() -> str:
     own, values = request.args.get("of") == "own", dict[str, object]()
     try:
+        values["endings"] = match_reports.endings_report(endings_for(data_folder()))
         kept = [each for each in matches().all() if (each.match.title is None) == own]
         test = matches().backtest(kept) if kept else None
-        values["endings"] = match_reports.endings_report(endings_for(data_folder()))
     except (BadInput, StorageTrouble) as error:
         test, values["refusal"] = None, str(error)
     return render_template(

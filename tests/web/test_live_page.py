@@ -1,6 +1,7 @@
 """Follow live through its routes, with no engine and a clock that the test moves."""
 
 import os
+import re
 import threading
 from contextlib import suppress
 
@@ -10,10 +11,12 @@ from tdtool.actions import live_broadcast
 from tdtool.actions.hall_interlock import HallInterlock
 from tdtool.actions.live import Follower
 from tdtool.errors import Conflict
+from tdtool.forecast.choices import Choices
 from tdtool.formats.pgn.relay import MAX_RELAY_BYTES
 from tdtool.web.app import create_app
 from tests.relaying import Clock, game_text
 from tests.reviewing import FOOLS_MATE, NO_ENGINE, eventually
+from tests.web.desk import words
 
 LIVE = "/review/live"
 
@@ -142,3 +145,22 @@ def test_bad_values_are_refused_and_an_empty_pgn_file_is_waited_for(director):
 
 def test_an_extension_cannot_see_the_boards(director):
     assert director.client.get(f"{LIVE}/boards", headers={"Origin": "chrome-extension://abc"}).status_code == 403
+
+
+def test_a_matchs_chance_waits_for_the_delay_too(director):
+    def panel():
+        return words(director.client.get(f"{LIVE}/match"))
+
+    director.file.write_text(game_text(1, "e4 {[%eval 0.2]} e5 {[%eval 9]}", Round="2", White="Elm,B", Black="Ash,A"))
+    director.start("15")
+    eventually(lambda: director.boards()["first_in"])
+    assert panel() == ""
+    director.clock.now += 900
+    eventually(lambda: "Is this game part of a match?" in panel())
+    # Ann's loss in game 2 is entered before the wall has it.
+    director.app.extensions["matches"].keep("key", Choices(("Ann Ash", "Bob Elm"), games=2, results="1 0"))
+    shown = re.search(
+        r"1–0 before game 2 of 2 Ann Ash ([\d.]+)%.* Bob Elm wins (\d+)% 50%",
+        eventually(lambda: "wins 9" in panel() and panel()),
+    )
+    assert float(shown[1]) == pytest.approx(100 - int(shown[2]) / 2, abs=0.6)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from flask import url_for
 
+from tdtool.forecast.choices import Choices
 from tdtool.formats.pgn.games import read_one_game
 from tdtool.rating.club import postings
 from tdtool.rating.club.model import Speed
@@ -39,6 +40,7 @@ def addresses(app, method, event):
     values = {"event_id": stored.id, "section_id": 1, "number": 1, "extension": "xlsx", "filename": "tdtool.css"}
     game = replace(read_one_game(FOOLS_MATE).game, white=event.name, tags={"Event": event.name})
     values["review_id"] = app.extensions["reviewer"].request(game).id
+    values["key"] = app.extensions["matches"].keep("match-key", Choices((event.name, event.name), games=4, results="1"))
     for rule in app.url_map.iter_rules():
         name = "tabulator.js" if rule.rule.startswith("/library") else store_of(app).backups.all()[0].name
         if method in rule.methods:
