@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from tdtool.errors import BadInput, EngineTrouble, NoLegalPairing
+from tdtool.pairing.colours import colour_difference
 from tdtool.pairing.impasse import Obstacle, basic_obstacle, why_unpairable
 from tdtool.pairing.interface import Competitor, Field, Pairing
 from tdtool.pairing.readiness import check_enough, check_results_are_in
-from tdtool.tournament.results import Colour
+from tdtool.tournament.results import Colour, as_whole_numbers
 
 EDITION_SINCE = datetime.date(2026, 2, 1)
 
@@ -37,7 +38,7 @@ def board_rank(
 def checked_pairing(field: Field, pairs: Iterable[tuple[int, int]], byes: list[int]) -> Pairing:
     """An engine's answer in board order, once it is seen to seat everyone once and to keep C1, C2 and the bans."""
     competitors, places, obstacle = field.by_entry(), field.places(), basic_obstacle(field)
-    scores = {entry: each.score for entry, each in competitors.items()}
+    scores = as_whole_numbers({entry: each.score for entry, each in competitors.items()})
     boards = tuple(sorted(pairs, key=lambda pair: board_rank(pair, scores, places)))
     seated = sorted([*byes, *(entry for pair in boards for entry in pair)])
     if (
@@ -52,15 +53,19 @@ def checked_pairing(field: Field, pairs: Iterable[tuple[int, int]], byes: list[i
 
 def absolute_preference(competitor: Competitor) -> Colour | None:
     """1.7.1: after a colour difference beyond one, or the same colour in the last two games."""
-    if abs(difference := competitor.colour_difference) > 1:
+    colours = competitor.colours
+    if abs(difference := colour_difference(colours)) > 1:
         return Colour.BLACK if difference > 0 else Colour.WHITE
-    latest = competitor.colours[-2:]
+    latest = colours[-2:]
     return latest[0].other if len(latest) == 2 and latest[0] is latest[1] else None
 
 
 def is_topscorer(competitor: Competitor, field: Field) -> bool:
     """1.8: more than half of the points possible, when the last round is paired."""
-    return field.last_round and 2 * competitor.score > (field.round - 1) * field.scoring.win
+    if not field.last_round:
+        return False
+    score, win = competitor.score, field.scoring.win
+    return 2 * score.numerator * win.denominator > (field.round - 1) * win.numerator * score.denominator
 
 
 def obstacle_in(field: Field) -> Obstacle:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
 from fractions import Fraction
 
-from tdtool.pairing.colours import due_colour, games_back_that_differ
+from tdtool.pairing.colours import colour_difference, due_colour, games_back_that_differ
 from tdtool.pairing.dutch import absolute_preference, is_topscorer
 from tdtool.pairing.interface import Competitor, Field
-from tdtool.tournament.cards import score
-from tdtool.tournament.results import ByeKind, Colour
+from tdtool.tournament.results import ByeKind, Colour, as_whole_numbers
 
 
 class Strength(IntEnum):
@@ -72,14 +71,10 @@ def floats_in(field: Field, round_number: int) -> dict[int, Float]:
     """1.4: who met another score in an earlier round, or had the bye or more than a loss's points without playing."""
     if round_number < 1:
         return {}
-    before = {
-        each.entry: score((line for line in each.card if line.round < round_number), field.scoring)
-        + each.virtual_points[round_number - 1]
-        for each in field.competitors
-    }
+    before = _scores_before(field, round_number)
     floats = {}
     for each in field.competitors:
-        for line in (line for line in each.card if line.round == round_number):
+        for line in [line for line in each.card if line.round == round_number]:
             if not line.played:
                 if line.outcome is ByeKind.PAIRING or line.points(field.scoring) > field.scoring.loss:
                     floats[each.entry] = Float.DOWN
@@ -88,25 +83,39 @@ def floats_in(field: Field, round_number: int) -> dict[int, Float]:
     return floats
 
 
+def _scores_before(field: Field, round_number: int) -> dict[int, int]:
+    """With that round's virtual points, as whole numbers in the same order."""
+    kinds = {(line.outcome, line.opponent is None): line for each in field.competitors for line in each.card}
+    parts: dict[object, Fraction] = {kind: line.points(field.scoring) for kind, line in kinds.items()}
+    worth = as_whole_numbers(parts | {each.entry: each.virtual_points[round_number - 1] for each in field.competitors})
+    return {
+        each.entry: worth[each.entry]
+        + sum([worth[line.outcome, line.opponent is None] for line in each.card if line.round < round_number])
+        for each in field.competitors
+    }
+
+
 def profiles(field: Field) -> dict[int, Profile]:
     last, earlier = floats_in(field, field.round - 1), floats_in(field, field.round - 2)
     return {
         each.entry: Profile(
             each.score,
-            tuple(each.colours),
-            each.colour_difference,
+            tuple(colours),
+            colour_difference(colours),
             *preference(each),
             (last.get(each.entry), earlier.get(each.entry)),
             is_topscorer(each, field),
-            field.round - 1 - sum(line.played for line in each.card),
+            field.round - 1 - sum([line.played for line in each.card]),
         )
         for each in field.competitors
+        for colours in [each.colours]
     }
 
 
 def in_rank_order(field: Field) -> list[Competitor]:
     """1.2: by score, then by pairing number."""
-    return sorted(field.competitors, key=lambda each: -each.score)
+    scores = as_whole_numbers({each.entry: each.score for each in field.competitors})
+    return sorted(field.competitors, key=lambda each: -scores[each.entry])
 
 
 def ranked(field: Field) -> list[Player]:

@@ -17,6 +17,7 @@ from tdtool.tournament.cards import cards
 from tdtool.tournament.entry_notes import entry_notes, penalty_text
 from tdtool.tournament.model import Entry, Event, Person, Section
 from tdtool.tournament.notation import count_of, joined, spoken
+from tdtool.tournament.results import as_whole_numbers
 from tdtool.tournament.unknowns import after_games
 
 Groups = list[list[int]]  # entries that are level, best group first
@@ -101,7 +102,7 @@ def standings(
     merit = progress(section, through) if section.system.knocks_out else season_merit(section, through)
     # A house player wins nothing, and so comes last.
     levels = _split([ranked], {entry: -entries[entry].house for entry in ranked})
-    levels = _split(levels, _whole(merit or points))
+    levels = _split(levels, as_whole_numbers(merit or points))
     # A play-off or a drawing of lots settles the latest standings, not those of the rounds before.
     decisions, latest, decided = section.decisions, through >= section.rounds_begun, dict[int, str]()
     groups, settled = _as_decided(levels, decisions.play_offs if latest else ())
@@ -144,12 +145,6 @@ def _warnings(scores: Scores, asked: Sequence[TieBreak], unrated: int, people: M
         yield f"FIDE does not allow {joined(codes)} in a round robin (C.07, article 8)."
     for entry in likely_leavers(section, scores.cards):
         yield f"{spoken(people[entry].name)} has forfeited most games, and is ranked until withdrawn."
-
-
-def _whole(values: Mapping[int, Fraction]) -> dict[int, int]:
-    """Whole numbers in the same order."""
-    unit = math.lcm(*{value.denominator for value in values.values()})
-    return {entry: value.numerator * unit // value.denominator for entry, value in values.items()}
 
 
 def _split(groups: Groups, keys: Mapping[int, float]) -> Groups:

@@ -1,14 +1,16 @@
 """Results, byes, and the points that they are worth."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import TypeVar
 
 from tdtool.errors import BadInput
 
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
+Key = TypeVar("Key")
 
 
 def total(values: Iterable[Fraction]) -> Fraction:
@@ -21,6 +23,12 @@ def total(values: Iterable[Fraction]) -> Fraction:
             numerator, denominator = numerator * (common // denominator), common
         numerator += top * (denominator // bottom)
     return Fraction(numerator, denominator)
+
+
+def as_whole_numbers(values: Mapping[Key, Fraction]) -> dict[Key, int]:
+    """All times their common denominator. They add up and sort alike, and far more quickly."""
+    unit = math.lcm(*{value.denominator for value in values.values()})
+    return {key: value.numerator * unit // value.denominator for key, value in values.items()}
 
 
 class Colour(StrEnum):
@@ -117,6 +125,16 @@ def forfeit(white_gone: bool, black_gone: bool) -> Result | None:
     return Result(white, black)
 
 
+# The field of `Scoring` that each is worth. A table, because ranking and pairing ask for every game.
+_WORTH: dict[Outcome | ByeKind, str] = {
+    **dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN, ByeKind.FULL), "win"),
+    **dict.fromkeys((Outcome.DRAW, ByeKind.HALF), "draw"),
+    **dict.fromkeys((Outcome.FORFEIT_LOSS, ByeKind.ZERO), "absence"),
+    Outcome.LOSS: "loss",
+    ByeKind.PAIRING: "pairing_bye",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Scoring:
     win: Fraction = ONE
@@ -126,16 +144,5 @@ class Scoring:
     absence: Fraction = ZERO  # also a forfeit loss and a zero-point bye
 
     def points(self, outcome: Outcome | ByeKind) -> Fraction:
-        match outcome:
-            case Outcome.WIN | Outcome.FORFEIT_WIN | ByeKind.FULL:
-                return self.win
-            case Outcome.DRAW | ByeKind.HALF:
-                return self.draw
-            case Outcome.LOSS:
-                return self.loss
-            case ByeKind.PAIRING:
-                return self.pairing_bye
-            case ByeKind.REST:
-                return ZERO
-            case Outcome.FORFEIT_LOSS | ByeKind.ZERO:
-                return self.absence
+        points: Fraction = getattr(self, _WORTH[outcome]) if outcome in _WORTH else ZERO
+        return points

@@ -67,9 +67,7 @@ def tournaments(runs):
             play = PlayOut(event, section, engine, odds_for(event, section))
             simulate(play, 1, [0])
             taken = seconds(lambda play=play: tallies.append(simulate(play, 1, range(PEERS_RUNS))))
-            print(
-                f"{f'One simulation paired by {engine.name}, mean of {PEERS_RUNS}':58}{1000 * taken / PEERS_RUNS:9.1f} ms"
-            )
+            print(f"{f'One simulation paired by {engine.name}':58}{1000 * taken / PEERS_RUNS:9.1f} ms")
     print(f"Both engines gave {'the same' if tallies[0] == tallies[1] else 'DIFFERENT'} chances.")
 
 
