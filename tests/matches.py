@@ -15,8 +15,11 @@ def game_pgn(white, black, result, moves="1. e4 e5", **tags):
     return "".join(f'[{name} "{value}"]\n' for name, value in tags.items() if value) + f"\n{moves} {result}\n\n"
 
 
-def match_pgn(results, first="Madeup, Ann", second="Madeup-Elm, Bob", ratings=(2100, 2000), start=1, **tags):
-    """The first player's results, with White in the odd games. A space is a game that the file lacks."""
+def match_pgn(results, first="Madeup, Ann", second="Madeup-Elm, Bob", ratings=(2100, 2000), start=1, seed=0, **tags):
+    """The first player's results, with White in the odd games. A space is a game that the file lacks.
+
+    Another `seed` gives other moves.
+    """
     games = []
     for number, sign in enumerate(results, start=start):
         if sign != " ":
@@ -25,7 +28,7 @@ def match_pgn(results, first="Madeup, Ann", second="Madeup-Elm, Bob", ratings=(2
             ]
             result = RESULTS[sign if number % 2 else {"1": "0", "0": "1"}.get(sign, sign)]
             own = {"Round": number, "WhiteElo": white_elo, "BlackElo": black_elo} | tags
-            games.append(game_pgn(white, black, result, OPENINGS[number % 64], **own))
+            games.append(game_pgn(white, black, result, OPENINGS[(number + seed) % 64], **own))
     return "".join(games)
 
 

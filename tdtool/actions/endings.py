@@ -72,7 +72,7 @@ def _title_groups(collected: Collected) -> tuple[list[dict[Scoresheet, float]], 
 def _event_groups(collected: Collected) -> tuple[list[dict[Scoresheet, float]], str]:
     events, tiebreaks = defaultdict[object, dict[Scoresheet, float]](dict), tiebreaks_among(collected.sheets)
     for sheet in collected.sheets:
-        if not sheet.forfeit and sheet not in tiebreaks:
+        if not (sheet.forfeit or sheet.ruling) and sheet not in tiebreaks:
             events[sheet.heading.event, sheet.year][sheet] = sheet.heading.outcome.whites_score
     return list(events.values()), many(len(events), "event")
 

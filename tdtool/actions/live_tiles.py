@@ -1,6 +1,7 @@
 """What the live page shows of each board, numbered so that a page can ask for only what it has not seen."""
 
 import threading
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from tdtool.actions.live_chances import WatchedBoard
 from tdtool.review.accuracy import win_percent
 from tdtool.review.game import UNFINISHED, known_evaluations
 from tdtool.review.live_board import LiveBoard
+
+MOST_RETIRED = 100
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,7 @@ class Wall:
         self._version = 0
         self._tiles: dict[int, tuple[int, Tile, LiveBoard]] = {}
         self._order: tuple[int, list[int]] = (0, [])
+        self._retired = deque[tuple[Tile, LiveBoard]](maxlen=MOST_RETIRED)
 
     def put(self, changes: Mapping[int, tuple[Tile, LiveBoard] | None]) -> None:
         """None takes a tile down."""
@@ -82,7 +86,7 @@ class Wall:
             self._version += 1
             for tile_id, change in changes.items():
                 if change is None:
-                    self._tiles.pop(tile_id, None)
+                    self._retire(tile_id)
                 else:
                     since, before, _ = self._tiles.get(tile_id, (0, None, None))
                     self._tiles[tile_id] = (since if before == change[0] else self._version, *change)
@@ -98,6 +102,15 @@ class Wall:
     def boards(self) -> list[tuple[Tile, LiveBoard]]:
         with self._lock:
             return [(tile, board) for _, tile, board in self._tiles.values()]
+
+    def retired(self) -> list[tuple[Tile, LiveBoard]]:
+        """The latest finished games that were taken down. A match's relay may hold one game at a time."""
+        with self._lock:
+            return list(self._retired)
+
+    def _retire(self, tile_id: int) -> None:
+        if (gone := self._tiles.pop(tile_id, None)) and gone[1].result:
+            self._retired.append(gone[1:])
 
     def board(self, tile_id: int) -> LiveBoard | None:
         with self._lock:

@@ -7,14 +7,14 @@ from typing import IO
 
 from tdtool.errors import BadInput
 from tdtool.forecast.from_games import match_from
-from tdtool.forecast.grouping import Grouped, group_matches
+from tdtool.forecast.grouping import Grouped, LeftOut, group_matches
 from tdtool.forecast.played_match import PlayedMatch
 from tdtool.forecast.scoresheets import Sample, Scoresheet, sample_of
 from tdtool.formats.pgn.scoresheets import MOST_GAMES, read_scoresheets
 from tdtool.formats.pgn.text import GameText
 from tdtool.tournament.notation import listing, many
 
-MOST_WITH_MOVES = 20_000
+MOST_WITH_MOVES, MOST_NAMES = 20_000, 3
 
 NamedFile = tuple[str, IO[bytes]]
 
@@ -24,7 +24,7 @@ class Collected:
     sheets: list[Scoresheet] = field(default_factory=list)
     texts: dict[Scoresheet, GameText] = field(default_factory=dict)
     origins: dict[Scoresheet, str] = field(default_factory=dict)  # beside each text, its file
-    no_result: int = 0
+    unfinished: list[Scoresheet] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def where(self, sheet: Scoresheet) -> str:
@@ -49,7 +49,7 @@ def collect(files: Iterable[NamedFile], *, texts: bool = False) -> Collected:
         found.sheets += read.sheets
         found.texts |= read.texts
         found.origins |= dict.fromkeys(read.texts, name)
-        found.no_result += read.no_result
+        found.unfinished += read.unfinished
         found.warnings += read.warnings
         if len(found.sheets) > most:
             raise BadInput(f"The files hold more than {most:,} games. Take fewer at a time.", code="many_games")
@@ -78,18 +78,24 @@ def sample_in(collected: Collected, *, titles: bool) -> Sample:
         sample.left_out["others"] = len(collected.sheets) - len(sample.games) - sample.left_out.total()
         sample.games[:] = [game for each in matches for _, game in each.rated_games()]
         collected.warnings += (f"{each.heading}: {' '.join(each.differences)}" for each in matches if each.differences)
-    sample.left_out["no_result"] = collected.no_result
+    sample.left_out["no_result"] += len(collected.unfinished)
     return sample
 
 
 def left_out_of(collected: Collected, grouped: Grouped) -> list[str]:
+    def named(key: LeftOut) -> str:
+        """With few players, a misspelt name is the likely cause."""
+        (event, year, _), names = key, sorted(filter(None, grouped.names[key]))
+        about = [*[str(year)] * bool(year), *[" / ".join(names)] * (0 < len(names) <= MOST_NAMES)]
+        return (event or "unnamed") + f" ({': '.join(about)})" * bool(about)
+
     notes = []
     for reason in dict.fromkeys(reason for _, _, reason in grouped.left_out):
-        own = sorted((year, event, count) for (event, year, why), count in grouped.left_out.items() if why == reason)
-        events = listing(f"{event or 'unnamed'}{f' ({year})' * bool(year)}" for year, event, _ in own)
-        notes.append(f"Left out: {many(sum(each[2] for each in own), 'game')} {reason}: {events}.")
-    if collected.no_result:
-        notes.append(f"Left out: {many(collected.no_result, 'game')} without a result of 1–0, ½–½ or 0–1.")
+        own = sorted((key for key in grouped.left_out if key[2] == reason), key=lambda key: (key[1], key[0]))
+        count = sum(grouped.left_out[key] for key in own)
+        notes.append(f"Left out: {many(count, 'game')} {reason}: {listing(map(named, own))}.")
+    if collected.unfinished:
+        notes.append(f"Left out: {many(len(collected.unfinished), 'game')} without a result.")
     return [*collected.warnings, *notes]
 
 

@@ -1,33 +1,25 @@
 """The matches that the app knows: those imported or typed, and the tournaments' own."""
 
 import datetime
-import hashlib
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tdtool.actions.match_files import Collected, NamedFile, collect, left_out_of
+from tdtool.actions.match_files import NamedFile
+from tdtool.actions.match_intake import Intake, Receipt, short_digest
 from tdtool.errors import Conflict, NotFound
 from tdtool.forecast.backtest import Backtest, backtest
 from tdtool.forecast.choices import Choices, as_chosen, typed_match
 from tdtool.forecast.from_games import match_from
 from tdtool.forecast.from_section import is_match, section_match
-from tdtool.forecast.grouping import Sheets, belong_together, first_year, group_matches, merged
 from tdtool.forecast.played_match import MatchGame, PlayedMatch
-from tdtool.forecast.scoresheets import Scoresheet, same_players
 from tdtool.forecast.terms import check_results
-from tdtool.formats.pgn.copies import HEADING_TAGS
-from tdtool.formats.pgn.games import BadGame, read_game
-from tdtool.formats.pgn.scoresheets import pgn_of
-from tdtool.review.library.heading import OUTCOMES
 from tdtool.store.events import EventStore, Stored
 from tdtool.store.matches import HeldMatch, HeldSheet, MatchStore
-from tdtool.store.reviews import line_id
 from tdtool.tournament.model import Game, Section
 
 OWN = "t-"  # begins the key of a tournament's match
-RESULTS = {outcome: result for result, outcome in OUTCOMES.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +33,10 @@ class Kept:
     home: tuple[Stored, Section] | None = None
     boards: Mapping[MatchGame, Game] = field(default_factory=dict)
 
-
-@dataclass
-class Receipt:
-    keys: list[str] = field(default_factory=list)
-    new_games: int = 0
-    notes: list[str] = field(default_factory=list)
+    @property
+    def length_is_guessed(self) -> bool:
+        """The last game in the files is then taken as the last."""
+        return bool(self.sheets) and not (self.match.title or self.choices.games or self.choices.wins)
 
 
 def key_of_section(stored: Stored, section: Section) -> str:
@@ -95,28 +85,15 @@ class Matches:
 
     def add_files(self, files: Iterable[NamedFile]) -> Receipt:
         """All or nothing. Games of a match that is kept already are added to it."""
-        collected = collect(files, texts=True)
-        grouped = group_matches(collected.sheets)
-        receipt = Receipt(notes=left_out_of(collected, grouped))
-        fresh = {sheet: _held(sheet, collected, receipt) for sheets in grouped.matches for sheet in sheets}
+        intake = Intake(files)
         with self._lock:
-            held = {key: each for key, each in self._load()[0].items() if not key.startswith(OWN)}
-            for sheets in grouped.matches:
-                key, before = next(((k, each) for k, each in held.items() if _continues(each, sheets)), None) or _new(
-                    sheets
-                )
-                old = {each.sheet: each for each in before.games}
-                games = [old.get(each) or fresh[each] for each in (merged(list(old), sheets) if old else sheets)]
-                held[key] = replace(before, games=games)
-                receipt.new_games += len(games) - len(old)
-                receipt.keys += [key] * (key not in receipt.keys)
-            self._put({key: held[key] for key in receipt.keys})
-        return receipt
+            self._put(intake.added_to({key: each for key, each in self._load()[0].items() if not key.startswith(OWN)}))
+        return intake.receipt
 
     def keep(self, request_key: str, choices: Choices) -> str:
         """A typed match. The same request twice keeps one."""
         typed_match(choices)
-        key = _digest(request_key)
+        key = short_digest(request_key)
         with self._lock:
             if key not in self._load()[0]:
                 self._put({key: HeldMatch(replace(choices, year=datetime.date.today().year))})
@@ -172,33 +149,3 @@ def _kept(key: str, held: HeldMatch) -> Kept:
     match = as_chosen(match_from(list(by_sheet), held.choices.players), held.choices)
     sheets = {game: by_sheet[game.sheet] for game in (*match.games, *match.tiebreaks) if game.sheet}
     return Kept(key, match, held.choices, sheets)
-
-
-def _continues(held: HeldMatch, sheets: Sheets) -> bool:
-    if held.games:
-        return belong_together([each.sheet for each in held.games], sheets)
-    year = first_year(sheets)
-    return same_players(held.choices.players, sheets[0].pair) and (not year or abs(year - held.choices.year) <= 1)
-
-
-def _new(sheets: Sheets) -> tuple[str, HeldMatch]:
-    match = match_from(sheets)
-    key = match.title.key if match.title else _digest([(each.heading, each.moves) for each in sheets])
-    return key, HeldMatch(Choices(match.players))
-
-
-def _held(sheet: Scoresheet, collected: Collected, receipt: Receipt) -> HeldSheet:
-    written, line = collected.texts[sheet], None
-    if sheet.moves and not sheet.forfeit:
-        read = read_game(1, written)
-        if isinstance(read, BadGame):
-            where = collected.where(sheet)
-            receipt.notes.append(f"{where}: {read.error} The game counts in the score, and cannot be reviewed.")
-        else:
-            line = line_id(read.game)
-    tags = {name: value for name, value in written.tags.items() if name in HEADING_TAGS}
-    return HeldSheet(sheet, tags, RESULTS[sheet.heading.outcome], len(written.words), line, pgn_of(written))
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()[:10]

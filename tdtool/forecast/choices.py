@@ -40,13 +40,18 @@ def as_chosen(match: PlayedMatch, choices: Choices) -> PlayedMatch:
     """A title match stays as the record has it. Games that arrive later can make a match longer than was said."""
     if match.title:
         return match
-    typed = (
+    typed = [
         MatchGame(number, match.terms.first_is_white(number), points)
         for number, points in enumerate(read_results(choices.results), start=1)
         if points
-    )
+    ]
     by_number = {game.number: game for game in (*typed, *match.games)}
     games = tuple(by_number[number] for number in sorted(by_number))
+    overruled = (
+        f"Game {each.number} was typed as {each.result_text}. The files' {by_number[each.number].result_text} counts."
+        for each in typed
+        if each.points != by_number[each.number].points
+    )
     length = choices.games if choices.games or choices.wins else match.terms.games
     terms = Terms(
         length and max(length, *by_number, 1), choices.wins, choices.if_level, choices.plays_on, match.terms.whites
@@ -57,5 +62,5 @@ def as_chosen(match: PlayedMatch, choices: Choices) -> PlayedMatch:
         terms=with_colours(terms, games),
         games=games,
         model=choices.model,
-        differences=match.differences if len(games) < max(by_number, default=0) else (),
+        differences=(*match.differences[: len(games) < max(by_number, default=0)], *overruled),
     )

@@ -14,8 +14,9 @@ STEP = 2.5  # of win%, from 50 to 100
 BANDS = 21
 # A band leans on the same band of all phases as on so many positions, and that on its win% as an expected score.
 OTHER_PHASES_WEIGH, WIN_PERCENT_WEIGHS = 400, 20
-# The ratings and the match's draw rate count fully at the first move, and no more from here on.
-RATINGS_FADE_BY_PLY = 80
+# The ratings and the match's draw rate count fully at the first move, and no more from this ply on, or once win%
+# has moved this far: in a decided position it matters little who is playing.
+RATINGS_FADE_BY_PLY, RATINGS_FADE_BY_SWING = 80, 30
 
 # By phase and band: the wins, draws and losses of the side that stood better.
 Counts = Mapping[Phase, Sequence[Sequence[int]]]
@@ -50,7 +51,8 @@ class Endings:
 
     def during_game(self, before: Chances, start: float, win_percent: float, phase: Phase, ply: int) -> Chances:
         """White's, tilted so that they set out from `before`, the model's, at the first position's win% `start`."""
-        usual, fade = self.chances(start, "opening"), max(0, 1 - ply / RATINGS_FADE_BY_PLY)
+        usual, swing = self.chances(start, "opening"), abs(win_percent - start)
+        fade = max(0, 1 - ply / RATINGS_FADE_BY_PLY) * max(0, 1 - swing / RATINGS_FADE_BY_SWING)
         tilts = ((max(own, 0.01) / max(theirs, 0.01)) ** fade for own, theirs in zip(before, usual, strict=True))
         return _shares([chance * tilt for chance, tilt in zip(self.chances(win_percent, phase), tilts, strict=True)])
 
@@ -121,7 +123,10 @@ def _orderly(counts: Sequence[Sequence[int]], pooled: Sequence[Chances]) -> list
     # At 50 neither side stands better. Both halves of the scale are put in order as one, through that middle.
     level = (bands[0].win + bands[0].loss) / 2
     whites = [*(each.loss for each in bands[:0:-1]), level, *(each.win for each in bands[1:])]
-    rising = _rising(whites, [*weights[:0:-1], *weights])
+    # No result is ever ruled out.
+    rising = _rising(
+        [min(max(each, LEAST_CHANCE), 1 - 2 * LEAST_CHANCE) for each in whites], [*weights[:0:-1], *weights]
+    )
     sides = zip(rising[BANDS - 1 :], rising[BANDS - 1 :: -1], strict=True)
     return [_shares([win, max(0, 1 - win - loss), loss]) for win, loss in sides]
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdtool.forecast.grouping import Sheets, first_year, title_of
+from tdtool.forecast.joining import Sheets, first_year, title_of
 from tdtool.forecast.played_match import MatchGame, PlayedMatch, Ratings, score_text, with_colours
-from tdtool.forecast.scoresheets import Pair, Scoresheet, tiebreaks_among
+from tdtool.forecast.scoresheets import Pair, Scoresheet, tiebreaks_among, with_forfeits
 from tdtool.forecast.terms import DRAW, LOSS, MOST_GAMES, WIN, Points, Terms, score_of
 from tdtool.forecast.title_record import TitleMatch
 from tdtool.review.library.heading import name_of
@@ -24,15 +24,18 @@ def match_from(sheets: Sheets, players: Pair | None = None) -> PlayedMatch:
     def first_is_white(sheet: Scoresheet) -> bool:
         return title.is_first(sheet.pair[0]) if title else has_white(players or opener.pair, sheet.pair)
 
+    forfeits = {sheet: each.forfeit for sheet, each in zip(sheets, with_forfeits(sheets), strict=True)}
+
     def game(number: int, sheet: Scoresheet) -> MatchGame:
-        white, whites = first_is_white(sheet), sheet.heading.outcome.whites_score
-        points = (whites, 1 - whites) if white else (1 - whites, whites)
-        return MatchGame(number, white, points, sheet.heading.day, sheet.forfeit, sheet in settling, sheet)
+        white = first_is_white(sheet)
+        return MatchGame(
+            number, white, sheet.points_of(white), sheet.heading.day, forfeits[sheet], sheet in settling, sheet
+        )
 
     games = tuple(game(number, main[number]) for number in sorted(main))
     tiebreaks = tuple(game(number, sheet) for number, sheet in enumerate(extra, start=1))
     spelt = [sheet.pair if first_is_white(sheet) else sheet.pair[::-1] for sheet in sheets]
-    own, other = score_of([each.points for each in tiebreaks])
+    own, other = score_of([each.points for each in games])
     match = PlayedMatch(
         (max((each[0] for each in spelt), key=len), max((each[1] for each in spelt), key=len)),
         _ratings(games),
@@ -43,7 +46,7 @@ def match_from(sheets: Sheets, players: Pair | None = None) -> PlayedMatch:
         opener.heading.place if "://" not in opener.heading.place else "",
         first_year(sheets),
         title=title,
-        settled=None if own == other else own > other,
+        settled=_tiebreak_won(tiebreaks) if own == other else None,
     )
     match = _checked(match, title) if title else replace(match, differences=tuple(_lacking(games, max(main))))
     return replace(match, terms=with_colours(match.terms, match.games))
@@ -65,6 +68,14 @@ def numbers_in(rounds: Sequence[Sequence[int]]) -> list[int] | None:
         if len(set(numbers)) == len(rounds):
             return numbers
     return None
+
+
+def _tiebreak_won(games: Sequence[MatchGame]) -> bool | None:
+    """Black wins an Armageddon game by a draw."""
+    own, other = score_of([each.points for each in games])
+    if own == other and games and games[-1].sheet and "armageddon" in games[-1].sheet.title.lower():
+        return not games[-1].white
+    return None if own == other else own > other
 
 
 def _numbered(sheets: Sheets) -> dict[int, Scoresheet]:

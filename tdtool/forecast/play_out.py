@@ -96,8 +96,9 @@ class PlayOut:
     def start(self) -> Section:
         """With the rounds that no open result can change, which are paired once for all endings."""
         section = self._section
-        while not _is_paired(section) and (section.system.is_round_robin or not _awaits_results(section)):
-            section = with_next_round(self.event.with_section(section), section, self._engine)
+        with suppress(NoLegalPairing):
+            while not _is_paired(section) and (section.system.is_round_robin or not _awaits_results(section)):
+                section = with_next_round(self.event.with_section(section), section, self._engine)
         return section
 
     def ending(self, seed: str) -> Section:

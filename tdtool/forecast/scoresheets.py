@@ -3,21 +3,32 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tdtool.forecast.game_model import RatedGame
+from tdtool.forecast.terms import DRAW, LOSS, WIN, Points
 from tdtool.review.library.heading import Heading, name_of, parts_of_day
 from tdtool.review.player_names import could_be_one
 from tdtool.tournament.notation import many
 from tdtool.tournament.spelling import words
 
-TIEBREAK = re.compile(r"play[- ]?off|tie[- ]?break|\btb\b|armageddon|sudden death|stichkampf", re.IGNORECASE)
+TIEBREAK = re.compile(r"play[- ]?off|tie[- ]?break|\btb\d*\b|armageddon|sudden death|stichkampf", re.IGNORECASE)
 FASTER = re.compile(r"\b(?:rapid|blitz)\b|\b\d+'|\bg/\d+", re.IGNORECASE)
+TIEBREAK_DAYS = 60  # after a game of its match, at most
+# By a PGN's result, White's and Black's.
+WHITES_POINTS: dict[str, Points] = {
+    **dict.fromkeys(("1-0", "+/-"), WIN),
+    **dict.fromkeys(("0-1", "-/+"), LOSS),
+    "1/2-1/2": DRAW,
+    **dict.fromkeys(("0-0", "-/-"), (0, 0)),
+    **dict.fromkeys(("½-0", "1/2-0"), (0.5, 0)),
+    **dict.fromkeys(("0-½", "0-1/2"), (0, 0.5)),
+}
 LEFT_OUT = {
     "forfeits": ("forfeit", ""),
     "tiebreaks": ("tiebreak game", ""),
     "unrated": ("game", " without both ratings"),
-    "no_result": ("game", " without a result"),
+    "no_result": ("game", " without a usual result"),
     "others": ("game", " of other events"),
 }
 
@@ -26,12 +37,16 @@ Pair = tuple[str, str]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Scoresheet:
-    """A finished game. `moves` is a fingerprint of them, or empty. `stage` is the tag that tdtool gives a play-off."""
+    """A finished game. `moves` is a fingerprint of them, or empty. `stage` names a play-off that `Event` does not.
+
+    An arbiter's `ruling`, such as 0–0, has White's and Black's points, and stands in place of the heading's outcome.
+    """
 
     heading: Heading
     moves: str = ""
     forfeit: bool = False
     stage: str = ""
+    ruling: Points | None = None
 
     @property
     def pair(self) -> Pair:
@@ -50,13 +65,46 @@ class Scoresheet:
         """The same for the games of two players at one event."""
         return self.heading.event, self.stage, self.year, frozenset(name_of(each).key for each in self.pair)
 
+    @property
+    def is_drawn(self) -> bool:
+        return self.points_of(True) == DRAW
+
+    @property
+    def title(self) -> str:
+        return f"{self.heading.event} {self.stage}"
+
+    @property
+    def days(self) -> tuple[int, int]:
+        """The first and the last day on which it may have been played, counted roughly."""
+        year, month, day = parts_of_day(self.heading.day)
+        start = round(365.25 * year + 30.44 * max(0, month - 1)) + day
+        return (start, start + (0 if day else 31 if month else 366)) if year else (0, 10**7)
+
+    def points_of(self, white: bool) -> Points:
+        """That side's first."""
+        whites = self.heading.outcome.whites_score
+        own, other = self.ruling or (whites, 1 - whites)
+        return (own, other) if white else (other, own)
+
     def settles(self, other: "Scoresheet") -> bool:
-        """Whether this looks like a tiebreak of the match to which the other game belongs. Only `Event` tells."""
-        event, main = f"{self.heading.event} {self.stage}", f"{other.heading.event} {other.stage}"
-        if TIEBREAK.search(main) or not 0 <= self.year - other.year <= 1:
+        """Whether its name and date make it a tiebreak of the match to which the other game belongs."""
+        if days_between(self, other) > TIEBREAK_DAYS or self.days[1] < other.days[0]:
             return False
-        faster = FASTER.search(event) and not FASTER.search(main) and not self.heading.site
-        return bool(TIEBREAK.search(event) or (faster and event.startswith(other.heading.event)))
+        more, faster = (len(each.findall(self.title)) > len(each.findall(other.title)) for each in (TIEBREAK, FASTER))
+        return more or (faster and not self.heading.site and self.title.startswith(other.heading.event))
+
+
+def days_between(one: Scoresheet, other: Scoresheet) -> int:
+    """The fewest that their dates allow."""
+    (start, end), (others_start, others_end) = one.days, other.days
+    return max(0, start - others_end, others_start - end)
+
+
+def with_forfeits(sheets: Sequence[Scoresheet]) -> list[Scoresheet]:
+    """A win without moves is a forfeit, unless these are mostly results without moves."""
+    if 2 * sum(not each.moves for each in sheets) >= len(sheets):
+        return list(sheets)
+    return [each if each.moves or each.is_drawn or each.forfeit else replace(each, forfeit=True) for each in sheets]
 
 
 def same_players(one: Pair, other: Pair) -> bool:
@@ -64,20 +112,23 @@ def same_players(one: Pair, other: Pair) -> bool:
 
 
 def tiebreaks_among(sheets: Sequence[Scoresheet]) -> set[Scoresheet]:
-    firsts = {sheet.occasion: sheet for sheet in sheets}
+    occasions = defaultdict[object, list[Scoresheet]](list)
+    for sheet in sheets:
+        occasions[sheet.occasion].append(sheet)
+    # A tiebreak follows the last game of its match.
+    lasts = {key: max(own, key=lambda each: each.heading.day) for key, own in occasions.items()}
     by_word = defaultdict(list)
-    for sheet in firsts.values():
+    for sheet in lasts.values():
         for word in set(words(" ".join(sheet.pair))):
             by_word[word].append(sheet)
 
     def is_tiebreak(sheet: Scoresheet) -> bool:
-        event = f"{sheet.heading.event} {sheet.stage}"
-        if not (TIEBREAK.search(event) or (FASTER.search(event) and not sheet.heading.site)):
+        if not (TIEBREAK.search(sheet.title) or (FASTER.search(sheet.title) and not sheet.heading.site)):
             return False
         white, black = ({each for word in words(name) for each in by_word[word]} for name in sheet.pair)
         return any(sheet.settles(other) and same_players(sheet.pair, other.pair) for other in white & black)
 
-    settling = {occasion for occasion, sheet in firsts.items() if is_tiebreak(sheet)}
+    settling = {occasion for occasion, sheet in lasts.items() if is_tiebreak(sheet)}
     return {sheet for sheet in sheets if sheet.occasion in settling} if settling else set()
 
 
@@ -98,7 +149,9 @@ def sample_of(sheets: Sequence[Scoresheet]) -> Sample:
     sample, tiebreaks = Sample([], Counter()), tiebreaks_among(sheets)
     for sheet in sheets:
         heading = sheet.heading
-        if sheet.forfeit or sheet in tiebreaks or not sheet.rated:
+        if sheet.ruling and not sheet.forfeit:
+            sample.left_out["no_result"] += 1
+        elif sheet.forfeit or sheet in tiebreaks or not sheet.rated:
             sample.left_out["forfeits" if sheet.forfeit else "tiebreaks" if sheet in tiebreaks else "unrated"] += 1
         else:
             sample.games.append((heading.white_rating - heading.black_rating, heading.outcome.whites_score))

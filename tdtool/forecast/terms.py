@@ -59,6 +59,8 @@ def read_results(text: str) -> list[Points | None]:
     """The first player's, as in "1 = 0", "1½0" or "W D L"."""
     if len(text) > 10 * MOST_GAMES:
         raise BadInput(f"A match has at most {MOST_GAMES} results.")
+    if text.count(",") > 1 and not re.search(r"\S[\s;]", text.strip()):
+        text = text.replace(",", " ")  # they part the results, so none is a decimal comma
     results: list[Points | None] = []
     for found in _RESULT.finditer(text.lower()):
         if found["other"]:

@@ -8,7 +8,7 @@ from tdtool.forecast.scoresheets import Pair
 from tdtool.forecast.terms import DRAW, LOSS, WIN, IfLevel, Points, Terms
 from tdtool.tournament.spelling import words
 
-TITLE_EVENT = re.compile(r"world|wch|wcc|\bwm\b", re.IGNORECASE)
+TITLE_EVENT = re.compile(r"world|wch|braingames|\Awcc|\bwm\b", re.IGNORECASE)
 KNOCKOUT_EVENT = re.compile(r"fide.*(?:\bk\.?o\b|knock)", re.IGNORECASE)
 KNOCKOUT_YEARS = range(1997, 2005)
 OTHER_SPELLINGS = {

@@ -21,6 +21,7 @@ def chances_report(forecast: Forecast, *, everyone: bool = False) -> Report:
     """Unless `everyone`, only those who came first or won a prize in some simulation."""
     runs, prospects = forecast.tally.runs, forecast.prospects()
     shown = [each for each in prospects if everyone or each.top_score or each.first or each.any_prize]
+    by_points = not forecast.section.system.knocks_out
     columns = [
         NO,
         NAME,
@@ -35,16 +36,17 @@ def chances_report(forecast: Forecast, *, everyone: bool = False) -> Report:
     rows: list[list[Cell]] = [
         [
             *(each.competitor.number, each.competitor.name, each.competitor.rating, each.competitor.points),
-            *(100 * each.first, 100 * margin(each.first, runs), 100 * each.top_score),
+            *(100 * each.first, 100 * margin(each.first, runs), 100 * each.top_score * by_points),
             *(100 * each.any_prize, each.cents / 100),
         ]
         for each in shown
     ]
     others = len(prospects) - len(shown)
-    rest = f" The other {others} came first or won a prize in none: under {chance_text(margin(0, runs))} each."
+    what = "was first or won a prize" if forecast.section.prizes.categories else "had the top score"
+    rest = f" None of the other {others} {what} in any, so each has under {chance_text(margin(0, runs))}."
     legend = method_text(forecast) + rest * bool(others)
     report = Report("table", "Chances", "Chances of first place", columns, rows, legend, warnings=warnings_of(forecast))
-    return tidied(report, ["Rating", "A prize, %", "Mean cash"])
+    return tidied(report, ["Rating", "Top score, %", "A prize, %", "Mean cash"])
 
 
 def prizes_report(forecast: Forecast, most: int | None = None) -> Report:

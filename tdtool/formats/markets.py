@@ -17,6 +17,7 @@ from tdtool.formats.reading import located
 
 LARGEST_REPLY = 20_000_000
 NO_REPLY = "it is not a reply of Polymarket's with a price history or trades, nor one of Kalshi's with candlesticks"
+NOT_A = {"less_than": "that is no time in seconds since 1970", "less_than_equal": "that is no price from 0 to 1"}
 
 Row = TypeVar("Row", bound=BaseModel)
 Price = Annotated[float, Field(ge=0, le=1)]
@@ -141,7 +142,9 @@ def checked_rows(rows: object, kind: type[Row]) -> list[Row]:
             found.append(kind.model_validate(row))
         except ValidationError as error:
             first = error.errors()[0]
-            raise BadInput(f"row {number}, {'.'.join(map(str, first['loc']))}: {first['msg'].lower()}") from error
+            where = ".".join(map(str, first["loc"]))
+            cause = NOT_A[first["type"]] if first["type"] in NOT_A else first["msg"].lower()
+            raise BadInput(f"row {number}, {where}: {cause}") from error
     return found
 
 

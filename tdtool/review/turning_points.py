@@ -36,5 +36,6 @@ def turning_points(game: Game, findings: Findings) -> list[TurningPoint]:
             move.check.depth,
         )
         for move in review.moves
-        if move.check and move.turning_point
+        # A move that the check itself prefers only shows that the damage was done earlier.
+        if move.check and move.turning_point and move.check.best != move.san
     ]

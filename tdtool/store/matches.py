@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from tdtool.forecast.choices import Choices
 from tdtool.forecast.scoresheets import Scoresheet
 from tdtool.formats.markets import Market
-from tdtool.formats.pgn.copies import heading_from
+from tdtool.formats.pgn.scoresheets import sheet_from
 from tdtool.review.turning_points import TurningPoint
 from tdtool.store.database import DatabaseFile
 
@@ -83,7 +83,7 @@ class MatchStore:
             )
             for game_id, key, written, result, forfeit, stage, fingerprint, plies, line in games:
                 tags = json.loads(written)
-                sheet = Scoresheet(heading_from(tags, result, ""), fingerprint, bool(forfeit), stage)
+                sheet = sheet_from(tags, result, fingerprint, bool(forfeit), stage)
                 held[key].games.append(HeldSheet(sheet, tags, result, plies, line, id=game_id))
         return held
 

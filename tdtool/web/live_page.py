@@ -73,7 +73,11 @@ def match() -> str:
     try:
         if broadcast:
             found = matches_on(broadcast.wall, matches(), endings_for(data_folder()).endings)
-            values = {"found": found.matches, "describe": found.unknown and _to_calculator(found.unknown)}
+            values = {
+                "found": found.matches,
+                "beyond": found.beyond,
+                "describe": found.unknown and _to_calculator(found.unknown),
+            }
     except (BadInput, StorageTrouble) as error:
         values = {"trouble": str(error)}
     return render_template("live_match.html", plots=match_plots, **values)

@@ -87,7 +87,7 @@ def _page(key: str, **values: object) -> str:
         "chance": match.matchup.chance(match.results),
         "reviewed": reviewed(matches(), reviewer(), [kept])[0],
         "home": Here(*kept.home) if kept.home else None,
-        "form": form_of(match, kept.choices.results),
+        "form": form_of(match, kept.choices.results) | ({"games": ""} if kept.length_is_guessed else {}),
         "calculator": url_for("forecasts.calculator") + "?" + urlencode(calculator_form(match)),
         "markets": MatchMarkets(data_folder(), matches(), kept).all() if on else None,
         "engine": find_engine_name(data_folder()),

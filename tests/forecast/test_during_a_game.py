@@ -1,5 +1,6 @@
 import math
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -119,7 +120,7 @@ def test_the_first_move_makes_no_jump():
 
 
 def test_results_that_the_delay_has_not_released_are_set_aside():
-    assert live("1 0 0 0", board(2, percents=[52, 52])) == live("1", board(2, percents=[52, 52]))
+    assert replace(live("1 0 0 0", board(2, percents=[52, 52])), behind=False) == live("1", board(2, percents=[52, 52]))
     assert live("1 0", board(2, percents=[52, 52], Round="?")) == live("1", board(2, percents=[52, 52]))
 
 
@@ -132,3 +133,16 @@ def test_finished_games_on_the_wall_count_once():
 def test_a_tiebreak_game_is_not_followed():
     assert live("= = = =", board(1, Event="Match, tiebreaks")) is None
     assert live("= = = =", board(5)) is None
+    assert live("= =", board(3, Event="Club play-off")).number == 3
+
+
+@pytest.mark.parametrize(("written", "number"), [("4", 4), ("4.1", 4), ("1.4", 4), ("4.2", 4), ("?", 4), ("3.1", 3)])
+def test_the_games_number(written, number):
+    assert live("1 = 0", board(number, Round=written)).number == number
+
+
+def test_in_a_decided_position_the_ratings_count_for_nothing():
+    endings, lopsided = shipped_endings().endings, PUBLISHED.chances(500)
+    assert endings.during_game(lopsided, 52, 5, "opening", 6) == pytest.approx(endings.chances(5, "opening"))
+    mated = OnBoard(read_one_game(game_pgn(ANN, BOB, "*", "f3 e5 g4 Qh4#", Round=1)).game, [52, 48, 47, 0, 0])
+    assert live("", mated).game == (0, 0, 1)

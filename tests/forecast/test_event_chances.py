@@ -135,7 +135,8 @@ def test_knockouts_round_robins_and_teams_are_played_to_their_ends():
 
 
 def test_a_swiss_that_runs_out_of_opponents_is_cut_short():
-    assert forecast(new_event(4, planned_rounds=5), 5).tally.cut_short == 5
+    for event in (new_event(4, planned_rounds=5), running(4, 3, 5)):
+        assert forecast(event, 5).tally.cut_short == 5
 
 
 def test_the_seed_alone_decides_whatever_the_number_of_processes():

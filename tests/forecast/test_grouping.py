@@ -27,7 +27,7 @@ def test_games_in_any_order_and_spelling_make_one_match():
 
 
 def test_a_rematch_is_another_match():
-    next_year, same_year = match_pgn("00", Date="2026.??.??"), match_pgn("=1", Date="2025.11.01")
+    next_year, same_year = match_pgn("00", Date="2026.??.??", seed=9), match_pgn("=1", Date="2025.11.01", seed=20)
     matches, _ = matches_of(match_pgn("11", Date="2025.02.01") + next_year + same_year)
     assert [each.results for each in matches] == [[WIN, WIN], [DRAW, WIN], [LOSS, LOSS]]
 
@@ -50,6 +50,53 @@ def test_a_tiebreak_settles_a_level_match():
     )
 
 
+@pytest.mark.parametrize(
+    ("main", "more", "won"),
+    [
+        ({"Event": "Play-off"}, match_pgn("1", Event="Play-off rapid", seed=9), True),
+        ({}, match_pgn("0", Round="TB1", seed=9), False),
+        ({}, match_pgn("=", Event="Club match, Armageddon", seed=9), False),
+    ],
+)
+def test_tiebreaks_as_clubs_name_them(main, more, won):
+    (match,), _ = matches_of(match_pgn("10", **main) + more)
+    assert (match.score, len(match.tiebreaks), match.first_won) == ((1, 1), 1, won)
+
+
+@pytest.mark.parametrize(("results", "date"), [("11", "2025.03.09"), ("10", "2025.09.01")])
+def test_a_play_off_after_a_won_match_or_months_later_is_another_match(results, date):
+    matches, _ = matches_of(
+        match_pgn(results, Date="2025.03.01") + match_pgn("00", Event="Play-off", Date=date, seed=9)
+    )
+    assert [(len(each.games), each.tiebreaks) for each in matches] == [(2, ()), (2, ())]
+
+
+@pytest.mark.parametrize(("number", "date"), [(7, "2025.03.09"), (3, "2025.11.01")])
+def test_a_league_game_of_the_same_two_is_no_part_of_their_match(number, date):
+    (match,), notes = matches_of(
+        match_pgn("10", Date="2025.03.01") + match_pgn("1", start=number, Event="League", Date=date)
+    )
+    assert (len(match.games), notes[0].startswith("Left out: 1 game that no other")) == (2, True)
+
+
+def test_games_without_a_date_or_without_rounds_over_the_new_year_stay_together():
+    undated = match_pgn("1 0", Date="2025.03.01") + match_pgn("=", start=2, Date="????.??.??")
+    unnumbered = match_pgn("1=", Round="-", Date="2025.12.20") + match_pgn("0", start=3, Round="-", Date="2026.01.03")
+    assert [[each.results for each in matches_of(text)[0]] for text in (undated, unnumbered)] == [
+        [[WIN, DRAW, LOSS]]
+    ] * 2
+
+
+def test_a_misspelt_name_is_shown_as_the_cause():
+    _, notes = matches_of(match_pgn("1=") + match_pgn("0", "Mdaeup, Ann", start=3))
+    assert "Madeup, Ann / Madeup-Elm, Bob / Mdaeup, Ann" in notes[0]
+
+
+def test_a_double_forfeit_is_played_and_scores_nothing():
+    (match,), _ = matches_of(match_pgn("1 =") + game_pgn("Madeup-Elm, Bob", "Madeup, Ann", "0-0", "", Round=2))
+    assert (match.results, match.first_won, len(list(match.rated_games()))) == ([WIN, (0, 0), DRAW], True, 2)
+
+
 def test_a_lacking_game_is_named_and_stays_open():
     (match,), _ = matches_of(match_pgn("1 ="))
     assert (match.results, match.differences, match.first_won) == ([WIN, None, DRAW], ("The files lack game 2.",), None)
@@ -60,13 +107,15 @@ def test_a_tournament_is_no_match_but_two_matches_under_one_name_are():
     swiss = "".join(game_pgn(*pair, "1-0", Event="Open", Round=1 + n // 2) for n, pair in enumerate(boards))
     matches, notes = matches_of(swiss + match_pgn("1=1", "Ed Yew", "Flo Bay") + match_pgn("000", "Ed Yew", "Gus Box"))
     assert [each.names for each in matches] == [("Ed Yew", "Flo Bay"), ("Ed Yew", "Gus Box")]
-    assert notes == ["Left out: 4 games of events that are no match: Open (2025)."]
+    assert notes == ["Left out: 4 games of events that are no match of two players: Open (2025)."]
 
 
 def test_a_title_match_with_a_wrong_result_is_named():
     # Anand won games 3, 5 and 6 of 2008, and lost game 10.
     def differences(results):
-        return matches_of(match_pgn(results, "Kramnik,V", "Anand,V", Event="WCh", Date="2008.10.14"))[0][0].differences
+        return matches_of(match_pgn(results, "Kramnik,V", "Anand,V", (2772, 2783), Event="WCh", Date="2008.10.14"))[0][
+            0
+        ].differences
 
     assert differences("==0=00===1=") == ()
     assert differences("==0=00=====") == ("The files add up to 7–4 with 8 draws; the record is 6½–4½ with 7 draws.",)

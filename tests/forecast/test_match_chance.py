@@ -113,6 +113,7 @@ def test_results_as_people_write_them(text):
     ("attempt", "message"),
     [
         (lambda: read_results("1 1-0"), "“1-0” is not a result"),
+        (lambda: read_results("1,0,5"), "“5” is not a result"),
         (lambda: read_results("1 2"), "“2” is not a result"),
         (lambda: check_results(Terms(2), [DRAW] * 3), "3 results, but the match has 2 games"),
         (lambda: check_results(Terms(None, 2), [WIN, WIN, DRAW]), "game 2 ended the match"),

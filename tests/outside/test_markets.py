@@ -133,7 +133,7 @@ def test_saved_replies(reply, venue, encoding):
         ("1. e4 e5", "not JSON"),
         ('{"markets": []}', "not a reply"),
         ('{"history": []}', "holds no prices"),
-        ('{"history": [{"t": 1, "p": 0.5}, {"t": 2, "p": 56}]}', "row 2, p: input should be less than or equal to 1"),
+        ('{"history": [{"t": 1, "p": 0.5}, {"t": 2, "p": 56}]}', "row 2, p: that is no price from 0 to 1"),
         ('{"history": [{"t": 1, "p": NaN}]}', "row 1, p"),
         ('{"history": [{"t": 1732492800000, "p": 0.5}]}', "row 1, t"),
     ],

@@ -88,6 +88,41 @@ def test_later_files_add_to_a_match_and_correct_it(client):
     assert (kept(client), client.get(address).status_code) == ([], 404)
 
 
+@pytest.mark.parametrize(
+    ("later", "score", "games"),
+    [
+        (match_pgn("1", start=3, Date="2025.03.01", seed=9), (2.5, 0.5), 3),
+        (match_pgn("1=0", Date="2025.03.01").replace('Round "3"', 'Round "4"'), (1.5, 1.5), 3),
+        (match_pgn("1=0", Date="2025.03.01", Round="?"), (1.5, 1.5), 3),
+        (match_pgn("1", start=4, Date="2025.04.20", Round="?"), (2.5, 1.5), 4),
+    ],
+    ids=["another game 3", "a round changed", "no rounds", "a week's game without a round"],
+)
+def test_a_game_imported_again_counts_once(client, later, score, games):
+    upload(client, match_pgn("1=0", Date="2025.03.01"))
+    upload(client, later)
+    assert [(each.match.score, len(each.match.games)) for each in kept(client)] == [(score, games)]
+
+
+def test_results_without_moves_imported_again_leave_the_terms(client):
+    text = game_pgn("Ann Ash", "Bob Elm", "1-0", "") * 2
+    client.post(f"{upload(client, text).request.path}/terms", data={"games": "10"})
+    assert "0 new games" in main_words(upload(client, text))
+    assert [(each.match.score, each.match.terms.games) for each in kept(client)] == [((2, 0), 10)]
+
+
+@pytest.mark.parametrize("games", [{"results": "00", "Date": ""}, {"results": "1=", "Date": "2019.01.01"}])
+def test_games_that_do_not_fit_a_typed_match_are_kept_apart(client, games):
+    keep(client, second="Bob Elm", results="1 =")
+    assert "kept apart" in main_words(upload(client, match_pgn(first="Ash, Ann", second="Elm, Bob", **games)))
+    assert [each.match.score for each in kept(client) if not each.sheets] == [(1.5, 0.5)]
+
+
+def test_games_to_come_give_a_match_its_length(client):
+    upload(client, match_pgn("1=") + game_pgn("Madeup, Ann", "Madeup-Elm, Bob", "*", "", Round=5))
+    assert (kept(client)[0].match.terms.games, kept(client)[0].match.outcome_text) == (5, "Madeup leads")
+
+
 def test_a_bad_file_saves_nothing_and_an_illegal_game_counts_in_the_score(client):
     refused = upload(client, match_pgn("1="), "Minutes of the meeting")
     assert (refused.status_code, "games 2.pgn: it holds no game" in main_words(refused), kept(client)) == (

@@ -164,3 +164,19 @@ def test_a_matchs_chance_waits_for_the_delay_too(director):
         eventually(lambda: "wins 9" in panel() and panel()),
     )
     assert float(shown[1]) == pytest.approx(100 - int(shown[2]) / 2, abs=0.6)
+
+
+def test_a_result_that_the_wall_has_shown_outlasts_its_board(director):
+    def shows(text):
+        director.clock.now += 5
+        return text in words(director.client.get(f"{LIVE}/match"))
+
+    director.app.extensions["matches"].keep("key", Choices(("Ann Ash", "Bob Elm"), games=2))
+    director.file.write_text(game_text(1, "e4 e5", "1-0", Round="1", White="Ann Ash", Black="Bob Elm"))
+    director.start()
+    eventually(lambda: shows("1–0 after game 1"))
+    director.file.write_text(game_text(1, "d4", Round="2", White="Bob Elm", Black="Ann Ash"))
+    eventually(lambda: shows("") and [each["round"] for each in director.boards()["tiles"]] == ["2"])
+    assert shows("1–0 before game 2")
+    director.file.write_text(game_text(1, "c4", Round="3", White="Ann Ash", Black="Bob Elm"))
+    eventually(lambda: shows("comes after its last game"))
