@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
+from functools import lru_cache
 
 from tdtool.tournament.model import Event, Game, Section
 from tdtool.tournament.results import (
@@ -121,21 +122,21 @@ def score(lines: Iterable[Line], scoring: Scoring) -> Fraction:
     return total(line.points(scoring) for line in lines)
 
 
-def _sides(game: Game, round_number: int, purpose: Purpose) -> list[tuple[int, Line]]:
+def _sides(game: Game, round_number: int, purpose: Purpose) -> tuple[tuple[int, Line], ...]:
     result = _result_for(game, purpose)
-    return [
-        (
-            own,
-            Line(
-                round_number,
-                result.of(colour) if result else None,
-                other,
-                colour if game.colours_known else None,
-                result.rated if result else True,
-            ),
-        )
-        for colour, own, other in ((Colour.WHITE, game.white, game.black), (Colour.BLACK, game.black, game.white))
-    ]
+    white, black, rated = (result.white, result.black, result.rated) if result else (None, None, True)
+    return _lines(round_number, game.white, game.black, white, black, rated, game.colours_known)
+
+
+# A simulation asks for the same games' lines thousands of times.
+@lru_cache(maxsize=4096)
+def _lines(
+    number: int, white: int, black: int, whites: Outcome | None, blacks: Outcome | None, rated: bool, coloured: bool
+) -> tuple[tuple[int, Line], ...]:
+    return (
+        (white, Line(number, whites, black, Colour.WHITE if coloured else None, rated)),
+        (black, Line(number, blacks, white, Colour.BLACK if coloured else None, rated)),
+    )
 
 
 def _result_for(game: Game, purpose: Purpose) -> OutcomePair | None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
+_LOW_BYTE, _HIGH_BYTE = ([[at + bit for bit in range(8) if byte >> bit & 1] for byte in range(256)] for at in (0, 8))
 
 
 def first(vertices: int) -> int:
@@ -14,6 +15,8 @@ def first(vertices: int) -> int:
 
 def members(vertices: int) -> list[int]:
     """From the lowest."""
+    if vertices < 1 << 16:  # as in most brackets
+        return _LOW_BYTE[vertices & 255] + _HIGH_BYTE[vertices >> 8]
     if 16 * vertices.bit_count() > vertices.bit_length():
         return list(compress(count(), bin(vertices)[:1:-1].encode().translate(_DIGITS)))
     found = []

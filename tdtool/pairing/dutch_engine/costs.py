@@ -18,6 +18,7 @@ from tdtool.tournament.results import ZERO, Colour
 
 Faults = Sequence[tuple[int, Fraction | int]]  # for each, the criterion's place and the size
 Finding = tuple[int, int, Faults]  # those of every game between two sets of vertices
+_JUDGING = {own: [(at, each) for at, each in enumerate(CRITERIA) if each.subject is own] for own in Subject}
 
 
 class Seats(NamedTuple):
@@ -109,5 +110,4 @@ def _sample(score: Fraction, claim: _Claim | None = None) -> Player:
 
 
 def _faults(subject: Subject, part: Bracket) -> Faults:
-    judging = ((place, each) for place, each in enumerate(CRITERIA) if each.subject is subject)
-    return [(place, fault.size) for place, each in judging for fault in each.faults(part)]
+    return [(place, fault.size) for place, each in _JUDGING[subject] for fault in each.faults(part)]
