@@ -27,6 +27,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """A test of a minute that starts last keeps every other worker idle. Each worker begins with a share in order."""
+    for place, name in ((0, "test_weekend.py"), (len(items) // 2, "test_installs.py")):
+        long = [each for each in items if each.path.name == name]
+        items[:] = [each for each in items if each.path.name != name]
+        items[place:place] = long
+
+
 def pytest_collection_finish():
     """As in `tdtool serve`: what is loaded stays, so the collector need not go through it again and again."""
     gc.freeze()

@@ -48,6 +48,7 @@ def main_job(folder, scripts):
     assert package.is_relative_to(scripts.parent.resolve())
     for part in ("templates", "extension", "samples"):
         assert {each.name for each in (package / part).rglob("*")} == {each.name for each in (ROOT / part).rglob("*")}
+    assert (package / "forecast/endings.json").is_file()
 
     server = Server(folder / "data", [str(scripts / "tdtool")], folder)
     server.start()

@@ -60,7 +60,6 @@ def chance(
 ) -> None:
     """Give each player's chance of winning a match, counted exactly."""
     from tdtool.forecast.choices import Choices, typed_match
-    from tdtool.formats.match_reports import curve_report, finals_report
 
     checked_model(k, edge, draw_rate)
     level = IfLevel(champion or IfLevel.TIEBREAK)
@@ -73,6 +72,8 @@ def chance(
         curve = played.matchup.curve(played.results)
         print_json({"first": found.first, "second": found.second, "tie": found.tie, "scores": scores, "curve": curve})
         return
+    from tdtool.formats.match_reports import curve_report, finals_report
+
     click.echo(f"{played.terms.words(('the first', 'the second'))}; {played.model}.")
     for name, rating, share in zip(played.names, ratings, (found.first, found.second), strict=True):
         click.echo(f"{name} player ({rating}): {chance_text(share)}")
