@@ -92,7 +92,7 @@ class Matches:
 
     def keep(self, request_key: str, choices: Choices) -> str:
         """A typed match. The same request twice keeps one."""
-        typed_match(choices)
+        _check(typed_match(choices), choices)
         key = short_digest(request_key)
         with self._lock:
             if key not in self._load()[0]:
@@ -109,8 +109,7 @@ class Matches:
                 choices = replace(choices, players=kept.choices.players)
             changed = HeldMatch(choices, held.games if held else [])
             if not kept.home:
-                match = _kept(key, changed).match
-                check_results(replace(match.terms, games=choices.games or match.terms.games), match.results)
+                _check(_kept(key, changed).match, choices)
             self._put({key: changed})
 
     def remove(self, keys: Iterable[str]) -> None:
@@ -140,6 +139,12 @@ class Matches:
             else Choices(match.players)
         )
         return Kept(key, as_chosen(match, choices), choices, home=(stored, section), boards=boards)
+
+
+def _check(match: PlayedMatch, choices: Choices) -> None:
+    """What is stored must have a page: no more games than it is long, and an end."""
+    check_results(replace(match.terms, games=choices.games or match.terms.games), match.results)
+    match.matchup.chance()
 
 
 def _kept(key: str, held: HeldMatch) -> Kept:

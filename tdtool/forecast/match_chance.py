@@ -43,7 +43,7 @@ class Matchup:
         return logistic(self.gap) if rule is IfLevel.TIEBREAK else float(rule is IfLevel.FIRST)
 
     def chance(self, results: Results = ()) -> MatchChance:
-        finals = self._finals_by_wins(results) if self.terms.wins else self._finals_by_points(results)
+        finals = self._finals(results)
         ahead, behind, level = (
             sum(share for (own, other), share in finals.items() if (own > other) - (own < other) == sign)
             for sign in (1, -1, 0)
@@ -67,34 +67,17 @@ class Matchup:
     def _by_colour(self) -> dict[bool, Chances]:
         return {True: self.model.chances(self.gap), False: self.model.chances(-self.gap).for_side(False)}
 
-    def _open_games(self, results: Results, last: int) -> list[int]:
-        return [number for number in range(1, last + 1) if number > len(results) or not results[number - 1]]
-
-    def _finals_by_points(self, results: Results) -> Finals:
-        games = self._open_games(results, self.terms.games or 0)
-        finals: Finals = defaultdict(float)
-        scores = {score_of(results): 1.0}
-        for played, number in enumerate(games):
-            steps = [each for each in zip((WIN, DRAW, LOSS), self.game_chances(number), strict=True) if each[1]]
-            scores, before = defaultdict(float), scores
-            for (own, other), share in before.items():
-                if abs(own - other) > len(games) - played and not self.terms.plays_on:
-                    finals[own, other] = share
-                    continue
-                for (gain, others_gain), chance in steps:
-                    scores[own + gain, other + others_gain] += share * chance
-        return finals | scores
-
-    def _finals_by_wins(self, results: Results) -> Finals:
+    def _finals(self, results: Results) -> Finals:
         terms, finals = self.terms, defaultdict[Points, float](float)
-        assert terms.wins
         last = terms.games or max(len(results), len(terms.whites))
-        scores: Finals = {wins_in(results, terms.wins): 1.0}
-        for number in self._open_games(results, last):
-            steps = [each for each in zip((WIN, (0, 0), LOSS), self.game_chances(number), strict=True) if each[1]]
+        games = [number for number in range(1, last + 1) if number > len(results) or not results[number - 1]]
+        gains = (WIN, (0, 0) if terms.wins else DRAW, LOSS)
+        scores: Finals = {wins_in(results, terms.wins) if terms.wins else score_of(results): 1.0}
+        for played, number in enumerate(games):
+            steps = [each for each in zip(gains, self.game_chances(number), strict=True) if each[1]]
             scores, before = defaultdict(float), scores
             for (own, other), share in before.items():
-                if max(own, other) >= terms.wins:
+                if terms.stops_at(own, other, len(games) - played):
                     finals[own, other] += share
                     continue
                 for (gain, others_gain), chance in steps:

@@ -45,6 +45,10 @@ class Terms:
         beyond = max(0, number - len(self.whites))
         return self.whites[number - 1 - beyond] != (beyond % 2 == 1)
 
+    def stops_at(self, own: float, other: float, games_left: int) -> bool:
+        """By the two players' points, or in a match for wins their wins."""
+        return max(own, other) >= self.wins if self.wins else abs(own - other) > games_left and not self.plays_on
+
     def words(self, names: tuple[str, str]) -> str:
         wins = f"First to {count_of(self.wins, 'win')}" if self.wins else ""
         if self.games is None:

@@ -62,6 +62,7 @@ def evidence() -> str:
 def _calculator(form: dict[str, str], refusal: str | None = None) -> str:
     try:
         match = typed_match(read_choices(form))
+        match.matchup.chance()  # the curve's first point is refused if the match could never have ended
         chance = match.matchup.chance(match.results)
     except BadInput as error:
         return render_template("forecasts/calculator.html", form=form, refusal=str(error))

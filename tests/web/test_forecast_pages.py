@@ -56,6 +56,7 @@ def test_the_calculator(client):
         ({"results": "1 1 = = 0"}, "5 results, but the match has 4 games"),
         ({"draw_rate": "68"}, "draw rate must be from 0 to 1"),
         ({"games": "1e9"}, "from 1 to 200 games"),
+        ({"games": "", "wins": "3", "k": "0", "edge": "0", "draw_rate": "1"}, "never ends"),
         ({"games": "nan"}, "whole number"),
         ({"first_rating": "strong"}, "must be a number"),
     ],
