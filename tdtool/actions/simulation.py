@@ -89,6 +89,7 @@ class Simulations:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._latest: dict[tuple[str, int], Simulation] = {}
+        self._needs: tuple[Event, Section, list[Needs] | None] | None = None
 
     def of(self, event_id: str, section: Section) -> Simulation | None:
         return self._latest.get((event_id, section.id))
@@ -99,6 +100,13 @@ class Simulations:
             self.close()
             self._latest[event_id, section.id] = started
         return started
+
+    def needs(self, event: Event, section: Section) -> list[Needs] | None:
+        """The last answer is remembered: it can take a pairing, and a page asks every few seconds."""
+        known = self._needs
+        if not (known and known[0] is event and known[1] is section):
+            known = self._needs = event, section, needs_in(event, section, apart=True)
+        return known[2]
 
     def close(self) -> None:
         for each in list(self._latest.values()):

@@ -29,10 +29,9 @@ class Tally:
 
     runs: int = 0
     cut_short: int = 0  # endings in which a round could not be paired
-    first: Counter[int] = field(default_factory=Counter)  # in parts of WHOLE
     top_score: Counter[int] = field(default_factory=Counter)
     finish: Counter[tuple[int, float]] = field(default_factory=Counter)
-    first_on: Counter[tuple[int, float]] = field(default_factory=Counter)
+    first_on: Counter[tuple[int, float]] = field(default_factory=Counter)  # in parts of WHOLE
     prizes: Counter[tuple[Winner, PrizeKey]] = field(default_factory=Counter)
     any_prize: Counter[Winner] = field(default_factory=Counter)
     cents: Counter[Winner] = field(default_factory=Counter)
@@ -69,12 +68,15 @@ class Forecast:
     def prospects(self) -> list[Prospects]:
         """The likeliest winner first, and then as the standings have them."""
         tally, runs, found = self.tally, self.tally.runs or 1, []
+        firsts = Counter[int]()
+        for (competitor, _), parts in tally.first_on.items():
+            firsts[competitor] += parts
         prizes = defaultdict[Winner, dict[PrizeKey, float]](dict)
         for (winner, prize), count in tally.prizes.items():
             prizes[winner][prize] = count / runs
         for row in ranked(self.event, self.section):
             own = row.name if self.section.system.of_teams else row.id
-            chances = tally.first[row.id] / WHOLE, tally.top_score[row.id], tally.any_prize[own], tally.cents[own]
+            chances = firsts[row.id] / WHOLE, tally.top_score[row.id], tally.any_prize[own], tally.cents[own]
             first, top_score, any_prize, cents = (each / runs for each in chances)
             found.append(Prospects(row, first, top_score, any_prize, cents, prizes[own]))
         return sorted(found, key=lambda each: -each.first)
@@ -123,7 +125,6 @@ def _count(tally: Tally, event: Event, section: Section) -> None:
     tally.cut_short += not section.fully_paired
     winners = [row for row in rows if row.rank == rows[0].rank]
     for row in winners:
-        tally.first[row.id] += WHOLE // len(winners)
         tally.first_on[row.id, float(row.points)] += WHOLE // len(winners)
     tally.top_score.update(row.id for row in rows if row.points == rows[0].points)
     tally.finish.update((row.id, float(row.points)) for row in rows)

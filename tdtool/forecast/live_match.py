@@ -7,7 +7,7 @@ from tdtool.forecast.endings import Endings
 from tdtool.forecast.from_games import has_white, numbers_in
 from tdtool.forecast.game_model import Chances, with_draws
 from tdtool.forecast.played_match import MatchGame, PlayedMatch, with_colours
-from tdtool.forecast.scoresheets import FASTER, TIEBREAK, WHITES_POINTS, Pair
+from tdtool.forecast.scoresheets import WHITES_POINTS, Pair, marks_added
 from tdtool.forecast.terms import DRAW, MOST_GAMES, Points
 from tdtool.review.accuracy import USUAL_START, win_percent
 from tdtool.review.game import Game
@@ -85,7 +85,7 @@ def live_match(match: PlayedMatch, boards: Sequence[OnBoard], endings: Endings) 
 
 def _is_tiebreak(game: Game, match: PlayedMatch) -> bool:
     name = " ".join(game.tag(each) or "" for each in ("Event", "Stage", "Round"))
-    return any(len(each.findall(name)) > len(each.findall(match.event)) for each in (TIEBREAK, FASTER))
+    return any(marks_added(name, match.event))
 
 
 def _numbered(match: PlayedMatch, boards: Sequence[OnBoard]) -> dict[int, OnBoard]:

@@ -90,8 +90,14 @@ class Scoresheet:
         """Whether its name and date make it a tiebreak of the match to which the other game belongs."""
         if days_between(self, other) > TIEBREAK_DAYS or self.days[1] < other.days[0]:
             return False
-        more, faster = (len(each.findall(self.title)) > len(each.findall(other.title)) for each in (TIEBREAK, FASTER))
+        more, faster = marks_added(self.title, other.title)
         return more or (faster and not self.heading.site and self.title.startswith(other.heading.event))
+
+
+def marks_added(name: str, main: str) -> tuple[bool, bool]:
+    """Whether an event's name says more of a tiebreak than the match's own does, and more of faster play."""
+    tiebreak, faster = (len(each.findall(name)) > len(each.findall(main)) for each in (TIEBREAK, FASTER))
+    return tiebreak, faster
 
 
 def days_between(one: Scoresheet, other: Scoresheet) -> int:

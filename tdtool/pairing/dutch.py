@@ -62,10 +62,7 @@ def absolute_preference(competitor: Competitor) -> Colour | None:
 
 def is_topscorer(competitor: Competitor, field: Field) -> bool:
     """1.8: more than half of the points possible, when the last round is paired."""
-    if not field.last_round:
-        return False
-    score, win = competitor.score, field.scoring.win
-    return 2 * score.numerator * win.denominator > (field.round - 1) * win.numerator * score.denominator
+    return field.last_round and 2 * competitor.score > (field.round - 1) * field.scoring.win
 
 
 def obstacle_in(field: Field) -> Obstacle:

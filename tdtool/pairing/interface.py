@@ -12,7 +12,7 @@ from tdtool.tournament.cards import Card
 from tdtool.tournament.club_night import SeasonSoFar
 from tdtool.tournament.pairing_record import Reason, Wishes
 from tdtool.tournament.pairing_rules import PairingRules
-from tdtool.tournament.results import GAME_SCORES, ByeKind, Colour, Outcome, Scoring
+from tdtool.tournament.results import ByeKind, Colour, Outcome, Scoring
 
 # After any of these a player may not get the odd player's bye (C.04.3, 2.1.2; US Chess 28L3).
 FREE_POINTS = (ByeKind.PAIRING, ByeKind.FULL, Outcome.FORFEIT_WIN)
@@ -38,12 +38,12 @@ class Competitor:
     @property
     def met(self) -> set[int]:
         """A forfeited pairing is not a meeting."""
-        return {line.opponent for line in self.card if line.opponent is not None and line.outcome in GAME_SCORES}
+        return {line.opponent for line in self.card if line.played and line.opponent is not None}
 
     @property
     def colours(self) -> list[Colour]:
         """Of the games played, in order."""
-        return [line.colour for line in self.card if line.colour and line.outcome in GAME_SCORES]
+        return [line.colour for line in self.card if line.played and line.colour]
 
     @property
     def colour_difference(self) -> int:

@@ -258,11 +258,11 @@ def _line(game: Game) -> list[object]:
 
 
 def _insert(db: Database, review_id: str, game: Game, request: Mapping[str, object]) -> None:
-    line = _line(game)
-    db.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", [_digest(line), *line])
+    line = line_id(game)
+    db.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", [line, *_line(game)])
     row = {
         "id": review_id,
-        "line": _digest(line),
+        "line": line,
         "white": game.white,
         "black": game.black,
         "result": game.result,

@@ -6,7 +6,7 @@ from flask import current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tdtool.actions.matches import key_of_section
-from tdtool.actions.simulation import Order, Simulation, Simulations, needs_in
+from tdtool.actions.simulation import Order, Simulation, Simulations
 from tdtool.errors import BadInput, EngineTrouble
 from tdtool.forecast.event_chances import MOST_RUNS, USUAL_RUNS, USUAL_SEED, margin, prize_names
 from tdtool.forecast.event_odds import odds_for
@@ -70,7 +70,7 @@ def stop() -> ResponseReturnValue:
 def workbook() -> ResponseReturnValue:
     if not (simulation := _latest()) or not (forecast := simulation.forecast).tally.runs:
         return go("chances.show")
-    reports = chance_reports.all_reports(forecast, needs_in(forecast.event, forecast.section, apart=True))
+    reports = chance_reports.all_reports(forecast, _simulations().needs(forecast.event, forecast.section))
     return as_workbook(f"{forecast.event.title(forecast.section)} chances", reports)
 
 
@@ -81,7 +81,7 @@ def _page(**values: object) -> str:
     except BadInput as error:
         return page("chances.html", obstacle=str(error), needs_rounds=error.code == NO_END)
     try:
-        needs = needs_in(at.event, at.section, apart=True)
+        needs = _simulations().needs(at.event, at.section)
     except (BadInput, EngineTrouble):
         needs = None
     # Before the figures, so that the page goes on refreshing until it has shown the last.
