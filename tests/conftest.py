@@ -3,6 +3,8 @@ import os
 from pathlib import Path
 
 import pytest
+from flask import Flask
+from flask.testing import FlaskClient
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
@@ -22,6 +24,17 @@ os.environ["TDTOOL_LICHESS"] = os.environ["TDTOOL_CHESSCOM"] = "nowhere:"
 os.environ |= dict.fromkeys(("TDTOOL_POLYMARKET_GAMMA", "TDTOOL_POLYMARKET_DATA", "TDTOOL_KALSHI"), "nowhere:")
 # Or every Dutch round that a test pairs would start gacrux. The tests of the second opinion switch it on.
 os.environ["TDTOOL_SECOND_OPINION"] = "off"
+
+
+class PagesClient(FlaskClient):
+    """It sends the token, as the director's pages do. tests/web/test_guards.py holds the pages to that."""
+
+    def __init__(self, app, *arguments, **options):
+        super().__init__(app, *arguments, **options)
+        self.environ_base["HTTP_X_CSRF_TOKEN"] = app.extensions.get("csrf token", "")
+
+
+Flask.test_client_class = PagesClient
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

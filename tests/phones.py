@@ -25,7 +25,7 @@ class Hall:
         self.desk, self.clock = desk, Clock()
         switch = desk.client.application.extensions["hall"]
         self.deputies = switch.deputies = Deputies(switch.file, self.clock)
-        self.app = create_hall_app(desk.store, desk.id, switch.file, self.deputies, HOST)
+        self.app = create_hall_app(switch.desk(desk.id), HOST)
         self.app.extensions["shelf"] = Shelf(desk.store, desk.id, self.clock)
 
     def phone(self, address=LOOPBACK):
@@ -51,7 +51,11 @@ class Phone:
 
     def post(self, path, headers=None, **form):
         headers = {"Origin": f"http://{HOST}"} if headers is None else headers
-        return self.client.post(f"/{path}", data=form, headers=headers, **self._options)
+        return self.client.post(f"/{path}", data={"csrf_token": self.token} | form, headers=headers, **self._options)
+
+    @property
+    def token(self):
+        return re.search(r'name="csrf_token" value="(\w+)"', self.get("deputy").text)[1]
 
     def slip(self, table):
         return dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', self.get(f"deputy?table={table}").text))

@@ -111,4 +111,4 @@ class BareComputer:
             if thread.name == "install Stockfish":
                 thread.join()
         found = (path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*"))
-        return sorted(name for name in found if ".sqlite" not in name)
+        return sorted(name for name in found if ".sqlite" not in name and name != "page-secret")

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "samples"
@@ -65,6 +66,11 @@ class Server:
             env={**os.environ, **self.env},
         )
         self.output = self.process.stdout
+
+    def token(self):
+        """What a POST to the pages must carry as X-CSRF-Token."""
+        with build_opener(ProxyHandler({})).open(f"{self.url}/new") as page:
+            return re.search(r'name="csrf-token" content="(\w+)"', page.read().decode())[1]
 
     def kill(self):
         self.process.kill()

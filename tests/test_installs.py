@@ -53,7 +53,8 @@ def main_job(folder, scripts):
     server = Server(folder / "data", [str(scripts / "tdtool")], folder)
     server.start()
     try:
-        browse = build_opener(ProxyHandler({})).open
+        opener = build_opener(ProxyHandler({}))
+        opener.addheaders, browse = [("X-CSRF-Token", server.token())], opener.open
         section = browse(f"{server.url}/sample", b"key=sample-key").url.removesuffix("/standings")
         form = urlencode({"key": "pairing-key", "version": 1, "round": 4}).encode()
         assert len(re.findall("data-game", browse(f"{section}/pair", form).read().decode())) == 10

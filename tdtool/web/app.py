@@ -18,6 +18,7 @@ from tdtool.pairing.length import too_many_rounds
 from tdtool.rating.names import SYSTEMS
 from tdtool.shipped import shipped_folder
 from tdtool.store.events import FILE_NAME, EventStore
+from tdtool.store.page_secret import page_secret
 from tdtool.tournament import notation, unknowns
 from tdtool.tournament.model import PairingSystem
 from tdtool.tournament.money import money_text
@@ -39,6 +40,7 @@ from tdtool.web import (
     club_night,
     club_roster,
     corrections,
+    csrf,
     drafts,
     engine_page,
     entry_rules,
@@ -144,6 +146,7 @@ def create_app(data_folder: Path) -> Flask:
         tdtool_version=__version__,
     )
     guard.install(app)
+    csrf.install(app, page_secret(data_folder))
     failures.install(app)
     app.extensions["reviewer"] = Reviewer(data_folder)
     app.extensions["reviewer"].resume()

@@ -18,6 +18,7 @@ from tdtool.store.club import CLUB, ClubStore
 from tdtool.store.events import Ticket
 from tdtool.tournament.notation import rounded_text
 from tdtool.tournament.values import parse_date
+from tdtool.web import csrf
 from tdtool.web.context import Here, Stamp, request_key, sent, store, undo_offers
 from tdtool.web.failures import previous_page
 
@@ -73,7 +74,9 @@ def propose(
         news = "".join(f" {each.member.person.name} now has {rounded_text(each.after or 0)}." for each in few)
         flash(f"{preview.patch.summary}.{news}"[:1000], "good")
     else:
-        fields = [(key, text) for key, text in request.form.items(multi=True) if key not in ("key", "version")]
+        fields = [
+            (key, text) for key, text in request.form.items(multi=True) if key not in ("key", "version", csrf.FIELD)
+        ]
         shown = {"report": moves_report(moved[:MOST_PREVIEWED]), "count": len(moved), "fields": fields}
         back = previous_page() or url_for("club_list.grid")
         return club_page("club_preview.html", preview.version, summary=preview.patch.summary, back=back, **shown)

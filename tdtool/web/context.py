@@ -157,10 +157,12 @@ def new_key() -> str:
 
 
 def request_key() -> str:
-    """A form's key is made when its page is, so what was filled in, and where it went, are part of it."""
     key = sent(Stamp).key
-    if request.is_json:
-        return key
+    return key if request.is_json else form_key(key)
+
+
+def form_key(key: str) -> str:
+    """A form's key is made when its page is, so what was filled in, and where it went, are part of it."""
     filled_in = repr((request.path, sorted(request.form.items(multi=True))))
     return f"{key}-{hashlib.sha256(filled_in.encode()).hexdigest()[:16]}"
 

@@ -45,4 +45,6 @@ def _answer(status: int, code: str, message: str) -> ResponseReturnValue:
     # The part of a file that a script sends is no JSON itself.
     if request.path.startswith("/api/") or request.is_json or request.path.endswith("/part"):
         return jsonify(error={"code": code, "message": message}), status
+    if status == 403:  # whoever was refused must not be given a page, which holds the token
+        return render_template("refused.html", message=message), status
     return render_template("error.html", message=message, status=status), status

@@ -9,7 +9,7 @@ from tdtool.forecast.choices import typed_match
 from tdtool.formats import match_plots, match_reports
 from tdtool.tournament.in_play import is_over
 from tdtool.tournament.model import PairingSystem
-from tdtool.web.context import Here, data_folder, matches, request_key, store
+from tdtool.web.context import Here, data_folder, form_key, matches, new_key, store
 from tdtool.web.match_form import UNNAMED, read_choices
 
 blueprint = Blueprint("forecasts", __name__, url_prefix="/review/forecasts")
@@ -28,7 +28,7 @@ def keep() -> ResponseReturnValue:
         choices = read_choices(request.form)
         if not set(UNNAMED).isdisjoint(choices.players):
             raise BadInput("Give both players' names to keep the match. For Follow live, spell them as the relay does.")
-        key = matches().keep(request_key(), choices)
+        key = matches().keep(form_key(request.args.get("key") or new_key()), choices)
     except BadInput as error:
         return _calculator(request.form.to_dict(), str(error)), 422
     return redirect(url_for("match_page.show", key=key), 303)

@@ -1,6 +1,7 @@
 // Sends a page's changes to tdtool, one at a time and in order, and keeps trying while it cannot be reached.
 
 import { pause } from "./pause.js";
+import { posting } from "./posting.js";
 
 const RETRY_MS = 1000;
 const MOST_TROUBLES = 3;
@@ -81,7 +82,7 @@ export function save(url, { subject, body, done, refused, delayed, explain = wit
 }
 
 async function send(url, body, delayed) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const request = posting(body);
   for (;;) {
     try {
       const answer = await (await fetch(url, request)).json();

@@ -1,12 +1,12 @@
 // Sending a file of any size to tdtool, in parts that each fit a request.
 
+import { posting } from "./posting.js";
+
 const PART_BYTES = 2_000_000;
 
 /** A GET without `body`. Throws tdtool's own words for a refusal, and `unreachable` if there is no answer. */
 export async function askJson(address, body, unreachable) {
-  const json = { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const request = body && { method: "POST", ...(body instanceof Blob ? { body } : json) };
-  const answer = await fetch(address, request).then((response) => response.json(), () => ({ error: { message: unreachable } }));
+  const answer = await fetch(address, body && posting(body)).then((response) => response.json(), () => ({ error: { message: unreachable } }));
   if (answer.error) throw new Error(answer.error.message);
   return answer;
 }

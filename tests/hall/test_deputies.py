@@ -124,7 +124,9 @@ def test_a_pin_opens_one_tournament_until_it_is_revoked_and_is_in_no_export(desk
     assert "A name is needed" in desk.post("hall/deputies", name=" ").text
     phone = hall.phone()
     options = {"base_url": f"http://{HOST}", "headers": {"Origin": f"http://{HOST}"}}
-    cookie = phone.client.post("/deputy/sign-in", data={"pin": pin}, **options).headers["Set-Cookie"]
+    cookie = phone.client.post("/deputy/sign-in", data={"pin": pin, "csrf_token": phone.token}, **options).headers[
+        "Set-Cookie"
+    ]
     assert "HttpOnly" in cookie and "SameSite=Lax" in cookie
     slip, digits, folder = phone.slip(1), pin.replace(" ", ""), client.application.extensions["data_folder"]
     assert hall.phone().send(slip, "1–0").status_code == 403

@@ -105,7 +105,7 @@ def test_no_route_and_no_file_of_the_site_shows_what_is_private(client):
         paths = [*(name for route in routes for name in (names if route == "<name>" else [route])), "deputy?table=1"]
         paths += [f"deputy{query}={game}" for query in ("/game?id", "?saved") for game in range(1, 9)]
         shown = {path: phone.get(path).text for path in paths} | {f"site/{n}": t for n, t in site_of(desk).items()}
-        steady = rf'{desk.id}|name="key" value="\w+"|As of .*|\?[0-9a-f]{{8}}'
+        steady = rf'{desk.id}|name="(key|csrf_token)" value="\w+"|As of .*|\?[0-9a-f]{{8}}'
         seen.append({path: re.sub(steady, "", text) for path, text in shown.items()})
     assert len(seen[0]) > 70 and "S., P1" in seen[0][""] and "S., P1" in seen[0]["deputy?table=1"]
     assert seen[0] == seen[1]

@@ -13,3 +13,8 @@ def stockfish():
 @pytest.fixture
 def use_engine(client, monkeypatch):
     return lambda program: monkeypatch.setenv(VARIABLE, str(program))
+
+
+@pytest.fixture
+def app(client):
+    return client.application

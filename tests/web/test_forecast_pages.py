@@ -40,8 +40,8 @@ def kept(client):
     return client.application.extensions["matches"].all()
 
 
-def keep(client, **form):
-    return client.post("/review/forecasts/keep", data={"key": new_key(), **FORM, **form}).location
+def keep(client, key="", **form):
+    return client.post(f"/review/forecasts/keep?key={key or new_key()}", data=FORM | form).location
 
 
 def test_the_calculator(client):

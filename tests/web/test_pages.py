@@ -1,77 +1,16 @@
 """The director's routes, from the route table, so that a new one is covered too."""
 
 import io
-import re
 from dataclasses import replace
 
 import pytest
 from flask import url_for
 
-from tdtool.forecast.choices import Choices
-from tdtool.formats.pgn.games import read_one_game
-from tdtool.rating.club import postings
-from tdtool.rating.club.model import Speed
 from tdtool.rating.names import SYSTEMS
-from tests.clubs import Books, june
 from tests.events import every_feature, new_event, random_event
 from tests.made_up_lists import fide_text, hold, player
-from tests.reviewing import FOOLS_MATE
-
-HOME = "http://127.0.0.1:8642"
-
-
-@pytest.fixture
-def app(client):
-    return client.application
-
-
-def store_of(app):
-    return app.extensions["events"]
-
-
-def addresses(app, method, event):
-    stored = store_of(app).create("first-key", "create", event, "Created")
-    books = Books()
-    books.rate(event, stored.id, members={person.id: 0 for person in event.people})
-    books.play(1, "1-0", 2)
-    books.apply(postings.post_adjustment(books.club, june(3), Speed.STANDARD, 1, 25, event.name))
-    store_of(app).club.replace_with("club-key", books.club, event.name)
-    store_of(app).back_up()
-    values = {"event_id": stored.id, "section_id": 1, "number": 1, "extension": "xlsx", "filename": "tdtool.css"}
-    game = replace(read_one_game(FOOLS_MATE).game, white=event.name, tags={"Event": event.name})
-    values["review_id"] = app.extensions["reviewer"].request(game).id
-    values["key"] = app.extensions["matches"].keep("match-key", Choices((event.name, event.name), games=4, results="1"))
-    for rule in app.url_map.iter_rules():
-        name = "tabulator.js" if rule.rule.startswith("/library") else store_of(app).backups.all()[0].name
-        if method in rule.methods:
-            yield re.sub(r"<(?:\w+:)?(\w+)>", lambda part, name=name: str(values.get(part[1], name)), rule.rule)
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"Host": "example.org"},
-        {"Host": "127.0.0.1.example.org:8642"},
-        {"Origin": "https://example.org"},
-        {"Origin": "http://127.0.0.1:9999"},
-        {"Origin": "null"},
-        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "no-cors", "Sec-Fetch-Dest": "script"},
-        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Mode": "navigate", "Sec-Fetch-Dest": "iframe"},
-    ],
-)
-@pytest.mark.parametrize("method", ["GET", "POST"])
-def test_a_foreign_host_or_origin_is_refused_everywhere(app, method, headers):
-    client, found = app.test_client(), list(addresses(app, method, every_feature()))
-    assert len(found) > 15
-    statuses = {client.open(path, method=method, base_url=HOME, headers=headers).status_code for path in found}
-    assert statuses == {403}
-
-
-def test_an_extension_reaches_only_health_and_reviews(app):
-    client, headers = app.test_client(), {"Origin": "chrome-extension://abcdef"}
-    found = addresses(app, "GET", every_feature())
-    reached = [path for path in found if client.get(path, base_url=HOME, headers=headers).status_code != 403]
-    assert sorted(path.split("/")[3] for path in reached) == ["health", "reviews"]
+from tests.web.desk import HOME
+from tests.web.route_table import addresses, store_of
 
 
 @pytest.mark.parametrize("event", [every_feature(), random_event(1), random_event(5)], ids=["whole", "one", "two"])

@@ -4,11 +4,8 @@ from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from tdtool.actions.deputies import Deputies
 from tdtool.errors import TdtoolError
 from tdtool.outside.networks import LOOPBACK
-from tdtool.store.events import EventStore
-from tdtool.store.hall import HallFile
 from tdtool.web.guard import HEADERS
 from tdtool.web.hall import deputy
 from tdtool.web.hall.drawing import draw, static_files
@@ -19,18 +16,18 @@ from tdtool.web.hall.shelf import Packed, Shelf, packed
 MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 KEPT_FOR_GOOD = "max-age=31536000, immutable"
 MESSAGES = {
-    403: "These pages answer only at the address on the poster, and take nothing from other sites.",
+    403: "These pages answer only at the address on the poster, and take nothing from other sites. Nothing was saved.",
     404: "There is no such page, or not any more.",
     500: "The director's computer could not answer. Try again in a moment.",
 }
 
 
-def create_hall_app(store: EventStore, event_id: str, file: HallFile, deputies: Deputies, host: str) -> Flask:
+def create_hall_app(desk: deputy.Desk, host: str) -> Flask:
     """`host` is the address and port that it answers at."""
     app = Flask("tdtool.hall", static_folder=None, template_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
-    app.extensions["shelf"] = Shelf(store, event_id)
-    app.extensions["deputy desk"] = deputy.Desk(store, event_id, file, deputies)
+    app.extensions["shelf"] = Shelf(desk.store, desk.event_id)
+    app.extensions["deputy desk"] = desk
     hosts = {host, host.replace(f"{LOOPBACK}:", "localhost:")}
     files = {name: packed(content) for name, content in static_files().items()}
 

@@ -16,6 +16,7 @@ from tdtool.tournament.in_play import Placed, current_round, placed_in, rounds_i
 from tdtool.tournament.model import Event
 from tdtool.tournament.notation import parse_result
 from tdtool.tournament.publishing import for_the_public
+from tdtool.web import csrf
 from tdtool.web.context import new_key, request_key, sent
 from tdtool.web.failures import status_of
 from tdtool.web.hall.drawing import draw
@@ -34,6 +35,7 @@ class Desk:
     event_id: str
     file: HallFile
     deputies: Deputies
+    secret: str  # behind the forms' tokens
 
 
 class Sent(BaseModel):
@@ -46,11 +48,10 @@ class Sent(BaseModel):
 @blueprint.before_request
 def _find_deputy() -> ResponseReturnValue | None:
     g.deputy = _desk().deputies.signed_in(_desk().event_id, request.cookies.get(COOKIE, ""))
-    if g.deputy or request.endpoint == "deputy.sign_in":
-        return None
-    if request.endpoint == "deputy.save":
-        return draw("sign_in.html", error="Not saved: this phone is not signed in any more."), 403
-    return draw("sign_in.html")
+    if request.endpoint == "deputy.save" and not g.deputy:
+        return _draw("sign_in.html", error="Not saved: this phone is not signed in any more."), 403
+    csrf.require(_token())
+    return None if g.deputy or request.endpoint == "deputy.sign_in" else _draw("sign_in.html")
 
 
 @blueprint.post("/sign-in")
@@ -58,7 +59,7 @@ def sign_in() -> ResponseReturnValue:
     try:
         deputy = _desk().deputies.sign_in(_desk().event_id, request.form.get("pin", ""), request.remote_addr or "")
     except (BadInput, Conflict) as error:
-        return draw("sign_in.html", error=str(error)), 429 if isinstance(error, Conflict) else 422
+        return _draw("sign_in.html", error=str(error)), 429 if isinstance(error, Conflict) else 422
     response = redirect(HOME, 303)
     # Lax, because some phones take a link from the camera for one from another site. A POST must show its Origin.
     response.set_cookie(COOKIE, deputy.token, COOKIE_SECONDS, path=HOME, httponly=True, samesite="Lax")
@@ -138,4 +139,13 @@ def _slip(event: Event, board: Placed) -> str:
 
 
 def _page(template: str, event: Event, **values: object) -> str:
-    return draw(template, event=event, people=event.people_by_entry(), deputy=g.deputy.name, **values)
+    return _draw(template, event=event, people=event.people_by_entry(), deputy=g.deputy.name, **values)
+
+
+def _draw(template: str, **values: object) -> str:
+    return draw(template, csrf_field=csrf.hidden_field(_token()), **values)
+
+
+def _token() -> str:
+    """A deputy's own, so that nobody else in the hall can read it off the page for signing in."""
+    return csrf.token_for(_desk().secret, f"deputy {g.deputy.token if g.deputy else ''}")

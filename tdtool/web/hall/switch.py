@@ -10,7 +10,9 @@ from tdtool.errors import BadInput
 from tdtool.outside.networks import LOOPBACK, networks
 from tdtool.store.events import EventStore
 from tdtool.store.hall import HallFile
+from tdtool.store.page_secret import page_secret
 from tdtool.web.hall.app import create_hall_app
+from tdtool.web.hall.deputy import Desk
 from tdtool.web.hall.listener import Listener, RightOfWay, bind
 
 
@@ -35,7 +37,7 @@ class Switch:
         self.file, self.interlock = HallFile(data_folder), interlock
         self.deputies, self.director = Deputies(self.file), RightOfWay()
         self.opening: Opening | None = None
-        self._store, self._lock = store, threading.RLock()
+        self._store, self._secret, self._lock = store, page_secret(data_folder), threading.RLock()
 
     def on(self, event_id: str, address: str, port: int) -> Opening:
         """In place of whatever was on. The port may be a later one, and is remembered for the posters' sake."""
@@ -58,12 +60,15 @@ class Switch:
                 self.opening = None
                 self.interlock.release("hall")
 
+    def desk(self, event_id: str) -> Desk:
+        return Desk(self._store, event_id, self.file, self.deputies, self._secret)
+
     def _open(self, event_id: str, address: str, wanted_port: int) -> Opening:
         bound = bind(address, wanted_port)
         try:
             port = bound.getsockname()[1]
             self.file.change(lambda _: {"address": address, "port": port})
-            app = create_hall_app(self._store, event_id, self.file, self.deputies, f"{address}:{port}")
+            app = create_hall_app(self.desk(event_id), f"{address}:{port}")
             return Opening(event_id, address, port, Listener(app, bound, self.director))
         except BaseException:
             bound.close()
