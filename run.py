@@ -1,6 +1,7 @@
 """Start or check tdtool from a checkout, installing what is needed the first time.
 
 python run.py [OPTIONS]       start the app; OPTIONS are those of `tdtool serve`
+python run.py shortcut        put a shortcut to the app on the desktop
 python run.py test [OPTIONS]  run the tests; OPTIONS are pytest's
 python run.py lint            run ruff, mypy, import-linter, ESLint and web-ext lint
 """
@@ -106,10 +107,10 @@ def lint_scripts() -> None:
     run(npm, "exec", "--", "web-ext", "lint", "--source-dir=extension", "--no-config-discovery")
 
 
-def start(options: list[str]) -> None:
+def start(command: str, options: list[str]) -> None:
     install_packages("")
     try:
-        sys.exit(subprocess.call([str(PYTHON), "-m", "tdtool", "serve", *options]))
+        sys.exit(subprocess.call([str(PYTHON), "-m", "tdtool", command, *options]))
     except KeyboardInterrupt:
         sys.exit(0)
 
@@ -121,5 +122,7 @@ if __name__ == "__main__":
         test(sys.argv[2:])
     elif sys.argv[1:] == ["lint"]:
         lint()
+    elif sys.argv[1:2] == ["shortcut"]:
+        start("shortcut", sys.argv[2:])
     else:
-        start(sys.argv[1:])
+        start("serve", sys.argv[1:])

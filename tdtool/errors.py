@@ -1,7 +1,7 @@
 """The errors that a user is told about. Each message names the cause in a sentence fit to show."""
 
 # What background work says of an exception that it has logged.
-OUR_FAULT = "tdtool ran into a fault of its own; its window has the details."
+OUR_FAULT = "tdtool ran into a fault of its own; tdtool.log in its data folder has the details."
 
 
 class TdtoolError(Exception):
@@ -51,3 +51,7 @@ class StorageTrouble(TdtoolError):
     """The data folder or a database in it cannot be used."""
 
     code = "storage_trouble"
+
+
+class Damaged(StorageTrouble):
+    """A file holds something other than what tdtool wrote into it."""

@@ -9,7 +9,7 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from tdtool.outside.find_stockfish import VARIABLE
-from tdtool.web.app import create_app
+from tdtool.web.app import close_app, create_app
 from tests.forked import CAN_FORK, ForkedServer
 from tests.game_sites import running_sites
 from tests.markets import running_markets
@@ -63,12 +63,18 @@ def corpus():
 
 
 @pytest.fixture
-def server(tmp_path, compiled_templates):
+def unstarted_server(tmp_path, compiled_templates):
     data = tmp_path / "data"
     running = ForkedServer(data, compiled_templates.directory) if CAN_FORK else Server(data)
-    running.start()
     yield running
-    running.kill()
+    if running.port:
+        running.kill()
+
+
+@pytest.fixture
+def server(unstarted_server):
+    unstarted_server.start()
+    return unstarted_server
 
 
 @pytest.fixture(scope="session")
@@ -83,11 +89,7 @@ def client(tmp_path, monkeypatch, compiled_templates):
     app = create_app(tmp_path / "data")
     app.jinja_env.bytecode_cache = compiled_templates
     yield app.test_client()
-    app.extensions["library"].close()
-    app.extensions["reviewer"].close()
-    app.extensions["second opinions"].close()
-    app.extensions["simulations"].close()
-    app.extensions["matches"].close()
+    close_app(app)
 
 
 @pytest.fixture

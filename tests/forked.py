@@ -20,7 +20,7 @@ class ForkedServer(Server):
 
     def launch(self, arguments):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__])
+        context.set_forkserver_preload([__name__, "tdtool.web.app", "tdtool.web.door", "waitress.server"])
         reading, writing = context.Pipe(duplex=False)
         self.process = context.Process(
             target=_serve, args=(arguments, dict(os.environ), self.compiled_templates, writing)

@@ -51,8 +51,8 @@ class Server:
         self.data, self.command, self.cwd, self.env = data, command, cwd, env or {}
         self.port = 0
 
-    def start(self):
-        self.launch(["--data", str(self.data), "--port", str(self.port), "--no-browser"])
+    def start(self, *options):
+        self.launch(["--data", str(self.data), "--port", str(self.port), "--no-browser", *options])
         address = re.search(r"http://127\.0\.0\.1:(\d+)", self.output.readline())
         assert address, "the server did not start"
         self.url, self.port = address[0], int(address[1])

@@ -1,19 +1,29 @@
-"""Looking into backups."""
+"""Finding backups, looking into one, and restoring from it."""
 
-from contextlib import closing
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
+from tdtool.errors import BadInput, Damaged, StorageTrouble
 from tdtool.rating.club.model import Club
-from tdtool.store.backups import Backup
-from tdtool.store.events import EventStore, Stored
+from tdtool.store import histories, second_folder
+from tdtool.store.backups import FOLDER_NAME, Backup, Backups
+from tdtool.store.events import FILE_NAME, EventStore, Stored
 from tdtool.store.journal import Change
+from tdtool.store.settings import load_settings
+from tdtool.store.soundness import is_sound
+from tdtool.store.trouble import cause_of
 
 
 @dataclass(frozen=True, slots=True)
 class BackedUpEvent:
     stored: Stored
     last_change: Change
-    now: Stored | None  # None if it has been deleted
+    now: Stored | None
+    known: bool  # whether this computer has or had it
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +34,68 @@ class Contents:
     club_now: Club
 
 
+def every_backup(data_folder: Path, *, twice: bool = False) -> list[Backup]:
+    """The data folder's and the second folder's, newest first. With `twice`, also the copies of one that both have."""
+    found = Backups(data_folder / FOLDER_NAME).all()
+    with suppress(StorageTrouble):
+        if own := load_settings(data_folder).second_folder:
+            here = {each.name for each in found}
+            found += [each for each in second_folder.backups_beside(Path(own)) if twice or each.name not in here]
+    return sorted(found, key=lambda each: each.name, reverse=True)
+
+
 def contents(store: EventStore, backup: Backup) -> Contents:
-    present = {each.id: each for each in store.all()}
-    with store.backups.scratch_copy(backup) as path, closing(EventStore(path)) as older:
-        found = [BackedUpEvent(each, older.history(each.id, 1)[0], present.get(each.id)) for each in older.all()]
+    known = {each.event: each for each in store.last_changes()}
+
+    def now(event_id: str) -> Stored | None:
+        return store.load(event_id) if event_id in known and not known[event_id].deleted else None
+
+    with opened(backup) as older:
+        found = [
+            BackedUpEvent(each, older.history(each.id, 1)[0], now(each.id), each.id in known) for each in older.all()
+        ]
         club, change = older.club.load().club, next(iter(older.club.history(1)), None)
     found.sort(key=lambda each: each.stored.id != backup.event)
     return Contents(found, club, change, store.club.load().club)
+
+
+def restore(store: EventStore, key: str, backup: Backup, event_id: str) -> Stored:
+    """Put one event back as the backup has it. One that this computer never had comes with its history."""
+    with opened(backup) as older:
+        event = older.load(event_id).event
+        history = None if store.history(event_id, 1) else histories.checked_history_of(older, event_id)
+    if history:
+        return store.load(histories.adopt(store, history).event)
+    return store.replace_with(key, event_id, event, _restored(backup))
+
+
+def restore_club(store: EventStore, key: str, backup: Backup) -> None:
+    with opened(backup) as older:
+        club = older.club.load().club
+    store.club.replace_with(key, club, _restored(backup))
+
+
+@contextmanager
+def opened(backup: Backup) -> Iterator[EventStore]:
+    """A copy, which may have to be migrated. The backup itself is never written to."""
+    damaged = BadInput(f"The backup of {_time(backup)} is damaged. Take an earlier one.")
+    with ExitStack() as stack:
+        try:
+            copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tdtool-")), FILE_NAME)
+            shutil.copyfile(backup.path, copy)
+        except OSError as error:
+            raise StorageTrouble(f"{backup.path} cannot be opened, because {cause_of(backup.path, error)}.") from error
+        if not is_sound(copy):
+            raise damaged
+        try:
+            yield stack.enter_context(closing(EventStore(copy)))
+        except Damaged as error:
+            raise damaged from error
+
+
+def _restored(backup: Backup) -> str:
+    return f"Restored the backup of {_time(backup)}"
+
+
+def _time(backup: Backup) -> str:
+    return f"{backup.taken:%d %b %Y, %H:%M:%S}"

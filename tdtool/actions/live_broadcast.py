@@ -28,7 +28,7 @@ ENGINE_SECONDS = 5.0
 SHOW_SECONDS = 0.25
 # A file is missing, locked or cut for a moment at every rewrite, which is nothing to report.
 UNREADABLE_SECONDS = 10
-OUR_FAULT = "tdtool ran into a fault of its own, and its window has the details"
+OUR_FAULT = "tdtool ran into a fault of its own, and tdtool.log in its data folder has the details"
 
 log = logging.getLogger(__name__)
 

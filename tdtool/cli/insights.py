@@ -27,8 +27,8 @@ from tdtool.review.budget import DEFAULT_DEPTH, MAX_DEPTH, Budget
 from tdtool.review.insights.accuracies import DRIFT_GAMES
 from tdtool.review.insights.topic import Topic
 from tdtool.review.library.speed import KNOWN_SPEEDS, Speed
+from tdtool.store.data_folder import default_data_folder
 from tdtool.store.library import LibraryStore
-from tdtool.store.settings import default_data_folder
 from tdtool.tournament.notation import listing, many
 
 SHOWN_ROWS = 12

@@ -14,6 +14,7 @@ from tdtool.errors import NoLegalPairing, TdtoolError
 
 COMMANDS = {
     "serve": "Start the app and open it in the browser.",
+    "shortcut": "Put a shortcut to the app on the desktop.",
     "players": "List the players of a roster or a tournament.",
     "pair": "Pair a round.",
     "check": "Check pairings against the FIDE Dutch system.",

@@ -186,7 +186,7 @@ def table(files: tuple[Path, ...], titles: bool, output: Path, depth: int, as_js
     from tdtool.cli.progress import progress_bar
     from tdtool.formats.endings_file import write_endings
     from tdtool.formats.match_reports import endings_report
-    from tdtool.store.settings import default_data_folder
+    from tdtool.store.data_folder import default_data_folder
 
     # Before the engine has worked for an hour.
     if output.suffix.lower() != ".json" or not output.parent.is_dir():

@@ -14,7 +14,7 @@ from tdtool.formats.pgn.review import write_annotated_pgn
 from tdtool.review.accuracy import DEFAULT_FORMULA, FORMULAS
 from tdtool.review.budget import DEFAULT_DEPTH, MAX_DEPTH
 from tdtool.review.game_review import MoveReview, Review
-from tdtool.store.settings import default_data_folder
+from tdtool.store.data_folder import default_data_folder
 from tdtool.tournament.notation import count_of, rounded_text
 
 

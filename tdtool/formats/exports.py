@@ -32,7 +32,7 @@ MEDIA_TYPES = {
     "html": "text/html",
     "pgn": "application/x-chess-pgn",
 }
-DOWNLOAD_TYPES = {**MEDIA_TYPES, "zip": "application/zip"}
+DOWNLOAD_TYPES = {**MEDIA_TYPES, "zip": "application/zip", "tdtool": "application/octet-stream"}
 WHOLE_EVENT = ("xlsx", "json")
 
 

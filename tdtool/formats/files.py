@@ -25,6 +25,7 @@ from tdtool.formats.trf.lines import is_trf
 from tdtool.rating.names import SYSTEMS
 from tdtool.standings.tiebreaks import tiebreaks_of
 from tdtool.tournament.consistency import check_event
+from tdtool.tournament.model import Event
 from tdtool.tournament.notation import listing
 from tdtool.tournament.values import MAX_TEXT, tidy
 
@@ -33,7 +34,7 @@ TABLES = "Choose an xlsx, xls, ods, csv, text or HTML file"
 OTHER_KINDS = {
     rb"%PDF": "a PDF document",
     rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
-    rb"SQLite format": "a database",
+    rb"SQLite format": "a database. To open a backup of tdtool's, choose its drive on the Backups page",
 }
 COLUMN_MEANINGS = MEANINGS | GAME_MEANINGS
 OWN_JSON = re.compile(r'"format": ?"tdtool"')  # also where something has been typed above it
@@ -178,12 +179,16 @@ def _tables(sheets: Sequence[Sheet]) -> Tables:
 
 def _checked(reading: Reading, inquiry: Inquiry) -> Reading:
     inquiry.require_answers()
-    check_event(reading.event)
-    for section in reading.event.sections:
+    check_whole(reading.event)
+    return reading
+
+
+def check_whole(event: Event) -> None:
+    check_event(event)
+    for section in event.sections:
         tiebreaks_of(section)
         if unknown := set(section.rating_systems) - set(SYSTEMS):
             raise BadInput(f"it uses a rating system that this tdtool lacks: {listing(unknown)}")
-    return reading
 
 
 def _source(filename: str) -> str:

@@ -1,20 +1,17 @@
 """The file that a sensory board's program or a relay writes."""
 
-import os
 import stat
 from pathlib import Path
 
 from tdtool.errors import BadInput
 from tdtool.formats.pgn.relay import MAX_RELAY_BYTES
+from tdtool.outside.typed_path import typed_path
 
 
 def relay_path(typed: str) -> Path:
-    # Windows's "Copy as path" adds quotes, and its Properties window an invisible mark of direction.
-    text = typed.strip().strip("\"'“”\u202a\u202c")
-    path = Path(os.path.expanduser(text))  # noqa: PTH111  (pathlib's raises on "~nobody")
-    if "\0" in text or not path.is_absolute():
-        raise BadInput("Enter the whole path of the PGN file, with its folders. In Windows, “Copy as path” gives it.")
-    return path
+    return typed_path(
+        typed, "Enter the whole path of the PGN file, with its folders. In Windows, “Copy as path” gives it."
+    )
 
 
 def read_relay(path: Path) -> bytes:

@@ -20,10 +20,9 @@ from tdtool.rating.club.model import Club, Patch
 from tdtool.store import journal, records, undo
 from tdtool.store.backups import Backups
 from tdtool.store.database import DatabaseFile
-from tdtool.store.journal import Change, Ticket
+from tdtool.store.journal import CLUB, Change, Line, Ticket
 from tdtool.store.records import Difference, Key, Record
 
-CLUB = "club"
 # Each kind of record: the club's and a patch's field for it, and how its key is read.
 KINDS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "member": ("members", int),
@@ -110,7 +109,9 @@ class ClubStore:
                 journal.refuse_if_changed(db, replace(ticket, version=version), None)  # by another process
                 journal.refuse_if_changed(db, ticket, difference)
                 backup_name = backup and self._backups.take(self._file, backup)
-                version = journal.write(db, CLUB, ticket.key, name, patch.summary, difference, undoes, backup_name)
+                version = journal.write(
+                    db, CLUB, Line(ticket.key, name, patch.summary, undoes, backup_name), difference
+                )
             self._stored, self._replayed = StoredClub(version, after.club), after
 
     def undoing(self, change_id: int) -> Callable[[Ledger], Patch]:

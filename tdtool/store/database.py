@@ -10,8 +10,12 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from tdtool.errors import StorageTrouble
+from tdtool.store.disk import replacing
+from tdtool.store.trouble import trouble_with
 
 Migration = Callable[[Database], None]
+NEWER = "newer_format"
+UNSYNCED = "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"
 
 
 class DatabaseFile:
@@ -57,20 +61,18 @@ class DatabaseFile:
 
     def copy_to(self, target: Path) -> None:
         """Write what is committed to `target`, which appears whole or not at all."""
-        unfinished = target.with_name(target.name + ".part")
-        with self._lock, self._reporting():
+        with self._reporting(target):
             target.parent.mkdir(parents=True, exist_ok=True)
-            try:
+            # Changes wait only while it is read, and not until the copy is on the disk.
+            with replacing(target) as unfinished, closing(sqlite3.connect(unfinished)) as copy:
+                copy.executescript(UNSYNCED)
                 # A connection of its own can read while this thread's transaction holds the write lock.
-                with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(unfinished)) as copy:
+                with self._lock, closing(connect_existing(self.path)) as source:
                     source.backup(copy)
-                unfinished.replace(target)
-            finally:
-                unfinished.unlink(missing_ok=True)
 
     def skip_syncing(self) -> None:
         """For a temporary file, which need not outlast a power cut."""
-        self._db.conn.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY")
+        self._db.conn.executescript(UNSYNCED)
 
     def close(self) -> None:
         with self._lock:
@@ -83,7 +85,8 @@ class DatabaseFile:
         if version > len(migrations):
             raise StorageTrouble(
                 f"{self.path} was written by a newer tdtool (format {version}; this one reads up to "
-                f"{len(migrations)}). It was left untouched. Upgrade tdtool to open it."
+                f"{len(migrations)}). It was left untouched. Upgrade tdtool to open it.",
+                code=NEWER,
             )
         # EXTRA is FULL plus a sync of the folder, which makes a rollback journal's commit survive a power
         # cut. macOS flushes the drive's own cache only with fullfsync.
@@ -98,13 +101,19 @@ class DatabaseFile:
         steps.apply(self._db)
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _reporting(self, path: Path | None = None) -> Iterator[None]:
         try:
             yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # our mistake, not the disk's
         except (sqlite3.DatabaseError, OSError) as error:
-            raise StorageTrouble(f"{self.path} cannot be used: {error}. Nothing was changed.") from error
+            raise trouble_with(path or self.path, error) from error
+
+
+def connect_existing(path: Path) -> sqlite3.Connection:
+    """SQLite would otherwise make an empty database where one has gone."""
+    path.stat()
+    return sqlite3.connect(path, timeout=30)
 
 
 def among(ids: Iterable[int]) -> str:

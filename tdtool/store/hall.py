@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from tdtool.errors import StorageTrouble
 from tdtool.store.disk import replace_file
+from tdtool.store.trouble import trouble_with
 from tdtool.tournament.results import Result
 
 FILE_NAME = "hall.json"
@@ -63,7 +63,5 @@ class HallFile:
             try:
                 replace_file(self._path, f"{changed.model_dump_json(indent=2)}\n".encode())
             except OSError as error:
-                raise StorageTrouble(
-                    f"{self._path} cannot be written: {error.strerror}. Nothing was changed."
-                ) from error
+                raise trouble_with(self._path, error) from error
             self.notes = changed

@@ -1,9 +1,11 @@
 """The journal: every change to every event, with each touched record before and after."""
 
 import datetime
-from collections.abc import Collection, Iterator
+import secrets
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -12,8 +14,10 @@ from tdtool.store import records
 from tdtool.store.records import Difference, Key, Record
 from tdtool.tournament.model import Game
 
+CLUB = "club"  # stands for an event in the records and changes of the club's list
 UNDID = "Undid: "
 CHECK = "check"  # the name of a change that only records that a result was checked
+Bodies = tuple[str, str, str | None, str | None]  # a record's kind and key, and its JSON before and after
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,18 @@ class Ticket:
     version: int
     key: str
     by: str = ""  # a deputy's name; empty for the director
+
+
+class Line(NamedTuple):
+    """A change as it is written into the journal."""
+
+    request_key: str
+    name: str
+    summary: str
+    undoes: int | None = None
+    backup: str | None = None
+    deputy: str | None = None
+    at: str = ""  # empty for now
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +56,15 @@ class Change:
     def takes_back(self) -> bool:
         """Whether this is an undo, rather than a change or the redoing of one."""
         return self.undoes is not None and self.summary.startswith(UNDID)
+
+
+@dataclass(frozen=True, slots=True)
+class LastChange:
+    event: str
+    id: int
+    key: str  # unlike the id, it is the same in every database that has the change
+    at: datetime.datetime
+    deleted: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +85,27 @@ class Touch:
         return old is not None and old == new
 
 
+def new_key() -> str:
+    return secrets.token_hex(12)
+
+
 def version(db: Database, event_id: str) -> int:
     return int(db.execute("SELECT max(id) FROM changes WHERE event = ?", [event_id]).fetchone()[0] or 0)
+
+
+def latest(db: Database) -> int:
+    """The last change to anything."""
+    return int(db.execute("SELECT max(id) FROM changes").fetchone()[0] or 0)
+
+
+def last_changes(db: Database) -> list[LastChange]:
+    """One for each tournament, deleted ones included. Newest first."""
+    query = """
+        SELECT event, id, request_key, at, EXISTS (SELECT 1 FROM records WHERE event = c.event AND kind = 'event')
+        FROM changes AS c WHERE id IN (SELECT max(id) FROM changes WHERE event != ? GROUP BY event) ORDER BY id DESC
+    """
+    rows = db.execute(query, [CLUB])
+    return [LastChange(event, change, key, _moment(at), not present) for event, change, key, at, present in rows]
 
 
 def event_changed_by(db: Database, request_key: str) -> str | None:
@@ -98,8 +142,7 @@ def changes(db: Database, event_id: str, without: str = "") -> Iterator[Change]:
         for change_id, at, name, summary, undoes, deputy in rows:
             if change_id not in undone:
                 undone.add(undoes)
-            moment = datetime.datetime.fromisoformat(at).astimezone()
-            yield Change(change_id, moment, name, summary, undoes, change_id in undone, deputy or "")
+            yield Change(change_id, _moment(at), name, summary, undoes, change_id in undone, deputy or "")
 
 
 def last_touch(db: Database, event_id: str, after: int, keys: Collection[Key] | None) -> str | None:
@@ -148,28 +191,20 @@ def difference_of(db: Database, change_id: int) -> Difference:
     }
 
 
-def write(
-    db: Database,
-    event_id: str,
-    request_key: str,
-    name: str,
-    summary: str,
-    difference: Difference,
-    undoes: int | None,
-    backup: str | None,
-    by: str = "",
-) -> int:
+def write(db: Database, event_id: str, line: Line, difference: Difference) -> int:
     """Apply a difference to the records and journal it. Returns the event's new version."""
-    at = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-    change_id = db.conn.execute(
-        "INSERT INTO changes (event, at, name, summary, request_key, undoes, backup, deputy)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [event_id, at, name, summary, request_key, undoes, backup, by or None],
-    ).lastrowid
-    assert change_id
     bodies = [
         (*key, records.dump(key.kind, old), records.dump(key.kind, new)) for key, (old, new) in difference.items()
     ]
+    return write_bodies(db, event_id, line, bodies)
+
+
+def write_bodies(db: Database, event_id: str, line: Line, bodies: Sequence[Bodies]) -> int:
+    change_id = db.conn.execute(
+        f"INSERT INTO changes (event, {', '.join(Line._fields)}) VALUES (?{', ?' * len(line)})",
+        [event_id, *line._replace(at=line.at or datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"))],
+    ).lastrowid
+    assert change_id
     db.conn.executemany("INSERT INTO changed_records VALUES (?, ?, ?, ?, ?)", [(change_id, *row) for row in bodies])
     db.conn.executemany(
         "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
@@ -180,3 +215,7 @@ def write(
         [(event_id, kind, key) for kind, key, _, new in bodies if not new],
     )
     return change_id
+
+
+def _moment(text: str) -> datetime.datetime:
+    return datetime.datetime.fromisoformat(text).astimezone()

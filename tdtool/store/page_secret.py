@@ -16,6 +16,7 @@ def page_secret(data_folder: Path) -> str:
             return kept
     fresh = secrets.token_hex(32)
     with suppress(OSError):  # on a full disk it holds for this run alone
+        data_folder.mkdir(parents=True, exist_ok=True)
         replace_file(data_folder / FILE_NAME, fresh.encode())
     return fresh
 

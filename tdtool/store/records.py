@@ -8,8 +8,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from tdtool.errors import BadInput
+from tdtool.errors import BadInput, Damaged
 from tdtool.rating.club.model import Member, Posting
+from tdtool.store.trouble import DAMAGED
 from tdtool.tournament.model import ClubRules, Entry, Event, Game, Person, Round, Section
 
 KINDS = {
@@ -97,7 +98,10 @@ def dump(kind: str, record: Record[Any] | None) -> str | None:
 
 
 def parse(kind: str, body: str) -> Record[Any]:
-    return _adapter(kind).validate_json(body)
+    try:
+        return _adapter(kind).validate_json(body)
+    except (ValueError, ArithmeticError, TypeError, KeyError) as error:
+        raise Damaged(DAMAGED) from error
 
 
 @cache

@@ -3,12 +3,12 @@
 import threading
 from pathlib import Path
 
-import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tdtool.errors import StorageTrouble
 from tdtool.review.budget import CHECK_DEPTH, CHECK_SECONDS, DEFAULT_DEPTH, MAX_DEPTH, MAX_SECONDS, Budget
 from tdtool.store.disk import replace_file
+from tdtool.store.trouble import trouble_with
 
 FILE_NAME = "settings.json"
 DAMAGED = "damaged_settings"
@@ -35,16 +35,13 @@ class Settings(BaseModel):
     live_path: str | None = None
     live_delay_minutes: float = Field(default=15, ge=0, le=MAX_DELAY_MINUTES)
     markets: bool = False
+    second_folder: str | None = None  # for copies of the backups
 
     def review_budget(self) -> Budget:
         return Budget(MAX_DEPTH, self.review_seconds) if self.review_seconds else Budget(self.review_depth)
 
     def check_budget(self) -> Budget:
         return Budget(self.check_depth, self.check_seconds, lines=1)
-
-
-def default_data_folder() -> Path:
-    return platformdirs.user_data_path("tdtool", appauthor=False)
 
 
 def load_settings(data_folder: Path) -> Settings:
@@ -86,4 +83,4 @@ def save_settings(data_folder: Path, settings: Settings) -> None:
             data_folder.mkdir(parents=True, exist_ok=True)
             replace_file(path, f"{settings.model_dump_json(indent=2, exclude_unset=True)}\n".encode())
         except OSError as error:
-            raise StorageTrouble(f"{path} cannot be written: {error.strerror}. Nothing was changed.") from error
+            raise trouble_with(path, error) from error

@@ -1,11 +1,10 @@
 """The app factory."""
 
-import secrets
 from pathlib import Path
 
 from flask import Flask
 
-from tdtool import __version__
+from tdtool.actions.backup_keeper import BackupKeeper
 from tdtool.actions.cancelling import UnderWay
 from tdtool.actions.library import Library
 from tdtool.actions.matches import Matches
@@ -16,10 +15,8 @@ from tdtool.forecast.game_model import PUBLISHED
 from tdtool.forecast.played_match import score_text
 from tdtool.pairing.length import too_many_rounds
 from tdtool.rating.names import SYSTEMS
-from tdtool.shipped import shipped_folder
 from tdtool.store.events import FILE_NAME, EventStore
-from tdtool.store.page_secret import page_secret
-from tdtool.tournament import notation, unknowns
+from tdtool.tournament import unknowns
 from tdtool.tournament.model import PairingSystem
 from tdtool.tournament.money import money_text
 from tdtool.web import (
@@ -40,18 +37,16 @@ from tdtool.web import (
     club_night,
     club_roster,
     corrections,
-    csrf,
     drafts,
     engine_page,
     entry_rules,
     extension_page,
     extra_games,
-    failures,
     federation,
     forecasts,
     game_library,
-    guard,
     hall_switch,
+    help,
     history,
     home,
     imports,
@@ -63,6 +58,7 @@ from tdtool.web import (
     match_archive,
     match_page,
     moving,
+    new_event,
     norms,
     openings,
     overview,
@@ -77,6 +73,7 @@ from tdtool.web import (
     review_game,
     review_page,
     rounds,
+    running,
     search,
     second_opinion,
     sections,
@@ -91,12 +88,11 @@ from tdtool.web import (
     tournament_games,
     why,
 )
-from tdtool.web.context import new_key
-from tdtool.web.url_rule import LazyRule
+from tdtool.web.frame import framed_app
 
-MAX_REQUEST_BYTES = 30_000_000  # the largest file that we read, as base64
 SCREENS = (
-    *(home, imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
+    *(home, running, help, new_event),
+    *(imports, players, pairing, rounds, tables, ratings, norms, history, settings, backups),
     *(by_hand, drafts, second_opinion, changing, why, checklist, sections, splitting, moving, extra_games),
     *(overview, search, keeping_apart, check_in, attendance, entry_rules, problems, slips, corrections),
     *(rank_decisions, prizes, prints, hall_switch, federation),
@@ -114,25 +110,13 @@ KINDS = {
 }
 
 
-def create_app(data_folder: Path) -> Flask:
-    templates = shipped_folder("templates")
-    app = Flask("tdtool", template_folder=templates, static_folder=templates / "static")
-    app.url_rule_class = LazyRule
-    app.config.update(
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
-        # The cookie carries nothing but the message for the next page.
-        SECRET_KEY=secrets.token_hex(),
-        SESSION_COOKIE_NAME="tdtool",
-        SESSION_COOKIE_SAMESITE="Strict",
-    )
-    app.extensions["data_folder"] = data_folder
-    app.extensions["events"] = EventStore(data_folder / FILE_NAME)
+def create_app(data_folder: Path, events: EventStore | None = None) -> Flask:
+    """`events` is the folder's store, if it is open already."""
+    app = framed_app(data_folder)
+    app.extensions["events"] = events = events or EventStore(data_folder / FILE_NAME)
+    app.extensions["backup keeper"] = BackupKeeper(events, data_folder)
     app.extensions["kinds"], app.extensions["pairings"] = KINDS, UnderWay()
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        new_key=new_key,
-        notation=notation,
         unknowns=unknowns,
         money=money_text,
         score_text=score_text,
@@ -143,15 +127,11 @@ def create_app(data_folder: Path) -> Flask:
         tiebreak_slots=setup_form.TIEBREAK_SLOTS,
         usual_tiebreaks=setup_form.USUAL_TIEBREAKS,
         too_many_rounds=too_many_rounds,
-        tdtool_version=__version__,
     )
-    guard.install(app)
-    csrf.install(app, page_secret(data_folder))
-    failures.install(app)
     app.extensions["reviewer"] = Reviewer(data_folder)
     app.extensions["reviewer"].resume()
     app.extensions["library"] = Library(data_folder, app.extensions["reviewer"])
-    app.extensions["matches"] = Matches(data_folder, app.extensions["events"])
+    app.extensions["matches"] = Matches(data_folder, events)
     app.extensions["simulations"] = Simulations()
     second_opinion.install(app)
     lists.install(app, data_folder)
@@ -162,3 +142,9 @@ def create_app(data_folder: Path) -> Flask:
     app.register_blueprint(imports.roster_blueprint)
     app.register_blueprint(players.library_blueprint)
     return app
+
+
+def close_app(app: Flask) -> None:
+    """Take the last backup, and end the child processes."""
+    for name in ("backup keeper", "library", "reviewer", "second opinions", "simulations", "matches"):
+        app.extensions[name].close()

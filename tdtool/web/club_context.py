@@ -14,8 +14,9 @@ from tdtool.formats.reading import located
 from tdtool.rating.club.ledger import moves
 from tdtool.rating.club.model import Speed
 from tdtool.rating.club.postings import check_day
-from tdtool.store.club import CLUB, ClubStore
+from tdtool.store.club import ClubStore
 from tdtool.store.events import Ticket
+from tdtool.store.journal import CLUB
 from tdtool.tournament.notation import rounded_text
 from tdtool.tournament.values import parse_date
 from tdtool.web import csrf

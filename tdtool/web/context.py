@@ -1,7 +1,6 @@
 """What the director's pages share: the store, the tournament in the address, and the ticket of a change."""
 
 import hashlib
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +18,7 @@ from tdtool.actions.second_opinions import SecondOpinions
 from tdtool.errors import BadInput
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.store.journal import Change
+from tdtool.store.journal import new_key as new_key
 from tdtool.tournament.model import Event, PairingSystem, Section
 from tdtool.web.kind import Kind
 
@@ -150,10 +150,6 @@ def sent(model: type[Form]) -> Form:
     except ValidationError as error:
         first = error.errors()[0]
         raise BadInput(f"{' '.join(map(str, first['loc'])).capitalize()}: {first['msg']}.") from error
-
-
-def new_key() -> str:
-    return secrets.token_hex(12)
 
 
 def request_key() -> str:

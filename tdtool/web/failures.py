@@ -1,10 +1,11 @@
 """How an error reaches the user: as `{error: {code, message}}` for scripts, as a page for people."""
 
-from flask import Flask, flash, jsonify, redirect, render_template, request
+from flask import Flask, current_app, flash, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError
 
-from tdtool.errors import Conflict, EngineTrouble, NotFound, StorageTrouble, TdtoolError
+from tdtool.errors import OUR_FAULT, Conflict, Damaged, EngineTrouble, NotFound, StorageTrouble, TdtoolError
+from tdtool.store.soundness import ask_for_thorough_check
 
 STATUSES = {NotFound: 404, Conflict: 409, EngineTrouble: 503, StorageTrouble: 507}
 
@@ -24,6 +25,8 @@ def previous_page() -> str | None:
 
 
 def _our_error(error: TdtoolError) -> ResponseReturnValue:
+    if isinstance(error, Damaged):
+        ask_for_thorough_check(current_app.extensions["data_folder"])
     # A button that was refused leads back to its page, drawn afresh, with the reason on top.
     if request.method == "POST" and request.form and (back := previous_page()):
         flash(str(error)[:1000], "error")
@@ -37,13 +40,13 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         return redirect(request.path.rpartition("/")[0])
     message = error.description or error.name
     if isinstance(error, InternalServerError):
-        message = "tdtool ran into a fault of its own. What was shown as saved is safe; its window has the details."
+        message = f"{OUR_FAULT} What was shown as saved is safe."
     return _answer(error.code or 500, error.name.lower().replace(" ", "_"), message)
 
 
 def _answer(status: int, code: str, message: str) -> ResponseReturnValue:
     # The part of a file that a script sends is no JSON itself.
-    if request.path.startswith("/api/") or request.is_json or request.path.endswith("/part"):
+    if request.path.startswith("/api/") or request.is_json or request.accept_mimetypes.best == "application/json":
         return jsonify(error={"code": code, "message": message}), status
     if status == 403:  # whoever was refused must not be given a page, which holds the token
         return render_template("refused.html", message=message), status

@@ -1,12 +1,12 @@
 """Importing a file, as a new tournament or into a roster, after a preview of how it was understood."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tdtool.actions import events, players
+from tdtool.actions import carrying, events, players
 from tdtool.errors import BadInput, Conflict
 from tdtool.formats.as_read import players_read
 from tdtool.formats.file_kinds import kind_of
@@ -15,11 +15,24 @@ from tdtool.formats.inquiry import Inquiry
 from tdtool.formats.reading import Reading
 from tdtool.formats.tables.player_cells import namesakes
 from tdtool.formats.tables.table import Table
+from tdtool.formats.tournament_file import is_tournament_file
 from tdtool.tournament.advance_entries import NEW, Arrival, entered_already, named_alike, usual_destinations
 from tdtool.tournament.entry_changes import entry_changes
 from tdtool.tournament.model import Event
 from tdtool.tournament.notation import count_of, listing
-from tdtool.web.context import Here, first_section, go, here, page, request_key, section_blueprint, store, ticket
+from tdtool.web.context import (
+    Here,
+    first_section,
+    go,
+    here,
+    new_key,
+    page,
+    request_key,
+    reviewer,
+    section_blueprint,
+    store,
+    ticket,
+)
 from tdtool.web.preview import Preview, serves_previews
 from tdtool.web.setup_form import as_offered, first_form, read_setup, with_typed
 
@@ -34,7 +47,9 @@ def choose() -> str:
 
 @blueprint.post("/import")
 def new_tournament() -> ResponseReturnValue:
-    reading = _read(preview := Preview())
+    reading = _read(preview := Preview(), unless=is_tournament_file)
+    if is_tournament_file(preview.data):
+        return _carried(preview)
     if not reading:
         typed = {"form": request.form, "offered": request.form["offered"]} if "offered" in request.form else {}
         return render_template("import_event.html", preview=preview, **typed), preview.status
@@ -56,6 +71,19 @@ def new_tournament() -> ResponseReturnValue:
     preview.warnings += _no_amount(reading.paid_up)
     setup = {"form": with_typed(request.form, first, first), "offered": as_offered(first)} if preview.columns else {}
     return render_template("import_event.html", preview=preview, **_shown(reading.event), **setup), preview.status
+
+
+def _carried(preview: Preview) -> ResponseReturnValue:
+    """tdtool's own file leaves nothing to choose and overwrites nothing, so it has no preview."""
+    try:
+        arrived = carrying.unpack(store(), reviewer(), new_key(), preview.data, preview.filename)
+    except BadInput as error:
+        preview.stopped_by(error)
+        return render_template("import_event.html", preview=preview), preview.status
+    flash(arrived.news, "warning" if arrived.adopted.outcome in ("older", "parted") else "good")
+    if arrived.trouble:
+        flash(arrived.trouble, "error")
+    return redirect(first_section(arrived.stored).next_step(), 303)
 
 
 @roster_blueprint.get("/players/import")
@@ -108,7 +136,7 @@ def _roster_warnings(at: Here, arrival: Arrival) -> list[str]:
     return warnings + _no_amount(free.intersection(arrival.paid_up))
 
 
-def _read(preview: Preview) -> Reading | None:
+def _read(preview: Preview, unless: Callable[[bytes], bool] = lambda _: False) -> Reading | None:
     def reopen() -> Table:
         again = open_file(preview.data, preview.filename, preview.inquiry)
         assert isinstance(again, Tables)
@@ -116,6 +144,8 @@ def _read(preview: Preview) -> Reading | None:
 
     try:
         preview.receive()
+        if unless(preview.data):
+            return None
         opened = open_file(preview.data, preview.filename, preview.inquiry)
         if isinstance(opened, Reading):
             preview.kind, reading = kind_of(preview.data, preview.inquiry), opened

@@ -9,7 +9,7 @@ from tdtool.actions import knockout
 from tdtool.formats import knockout_reports
 from tdtool.pairing.explanation import competitor_names
 from tdtool.pairing.knockout import still_in
-from tdtool.tournament.bracket import Bracket, awaits_play_off, bracket_of
+from tdtool.tournament.bracket import Bracket, bracket_of
 from tdtool.tournament.knockout import Ground
 from tdtool.tournament.model import PairingSystem, Round
 from tdtool.tournament.play import find_board
@@ -19,7 +19,6 @@ from tdtool.web.context import go, here, page, section_blueprint, sent, store, t
 from tdtool.web.kind import Kind
 
 blueprint = section_blueprint("knockout")
-blueprint.add_app_template_global(awaits_play_off)
 ROUNDS_A_SHEET = 4  # 16 players fill a printed page
 
 

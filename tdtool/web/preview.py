@@ -10,15 +10,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from tdtool.errors import BadInput, StorageTrouble, TdtoolError
 from tdtool.formats.inquiry import UNANSWERED, Inquiry, Question
-from tdtool.formats.reading import MAX_BYTES
 from tdtool.formats.tables.table import Table
 from tdtool.store import import_choices
 from tdtool.tournament.values import tidy
 from tdtool.web.context import data_folder
+from tdtool.web.frame import TOO_LARGE
 from tdtool.web.preview_columns import ANSWER, Columns
 from tdtool.web.preview_rows import DoubtfulRow, doubtful_rows, sent_left_out, without
-
-TOO_LARGE = f"That file is larger than {MAX_BYTES // 1_000_000} MB, which is the most that tdtool reads."
 
 
 @dataclass
@@ -156,7 +154,6 @@ def uploaded() -> tuple[str, bytes]:
 def serves_previews(blueprint: Blueprint) -> Blueprint:
     blueprint.after_request(keep_for_back_button)
     blueprint.register_error_handler(RequestEntityTooLarge, _too_large)
-    blueprint.record_once(lambda state: state.app.jinja_env.globals.update(most_bytes=MAX_BYTES, too_large=TOO_LARGE))
     return blueprint
 
 

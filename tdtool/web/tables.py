@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from flask import Response, request, send_file
 from flask.typing import ResponseReturnValue
 
+from tdtool.actions.carrying import holds_games, pack
 from tdtool.actions.club import posted_ratings
 from tdtool.actions.tournament_reviews import accuracy_sheets
 from tdtool.formats import reports
@@ -80,8 +81,17 @@ def exports() -> str:
     at = here()
     lost = {each: losses(at.event, at.section, each) for each in MEDIA_TYPES}
     return page(
-        "exports.html", losses=lost, to_heed={each: list(cautions(at.event, at.section, each)) for each in lost}
+        "exports.html",
+        games=holds_games(reviewer(), at.stored.id),
+        losses=lost,
+        to_heed={each: list(cautions(at.event, at.section, each)) for each in lost},
     )
+
+
+@blueprint.get("/export.tdtool")
+def carry() -> Response:
+    at = here()
+    return as_download(pack(store(), reviewer(), at.stored.id), file_name(at.event.name) or "tournament", "tdtool")
 
 
 @blueprint.get("/export.<extension>")

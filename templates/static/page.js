@@ -1,6 +1,7 @@
-// What every page does: confirming, printing, Ctrl+Z, and not leaving while something is unsaved.
+// What every page does: confirming, printing, Ctrl+Z, and not leaving while something is unsaved or tdtool is gone.
 
 import "./printed.js";
+import { isAnswering, watchConnection } from "./connection.js";
 import { dismissTroubles, isSaving, whenSaved } from "./saving.js";
 
 document.addEventListener("submit", (event) => {
@@ -8,6 +9,8 @@ document.addEventListener("submit", (event) => {
   if (isSaving()) {
     event.preventDefault();
     whenSaved().then(() => form.requestSubmit(event.submitter));
+  } else if (!event.defaultPrevented && !isAnswering()) {
+    event.preventDefault();
   } else if (form.dataset.by) {
     // A deputy's entry was not made on this screen. The server takes it back only once this has been asked.
     if (confirm(`${form.dataset.by} entered “${form.querySelector(".what").textContent}”. Undo it?`)) form.elements.asked.value = "yes";
@@ -21,7 +24,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", (event) => {
-  if (event.target.matches("[data-submit]")) event.target.form.submit();
+  if (event.target.matches("[data-submit]") && isAnswering()) event.target.form.submit();
 });
 
 // A date changes with each digit that is typed into it.
@@ -74,3 +77,5 @@ addEventListener("beforeprint", () => {
 addEventListener("beforeunload", (event) => {
   if (isSaving()) event.preventDefault();
 });
+
+watchConnection();

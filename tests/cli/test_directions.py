@@ -71,5 +71,5 @@ def test_players_have_points_only_where_there_are_games(run):
 
 
 def test_every_command_that_reads_a_tournament_takes_both():
-    for name in COMMANDS.keys() - {"serve", "review", "insights", "openings", "match"}:
+    for name in COMMANDS.keys() - {"serve", "shortcut", "review", "insights", "openings", "match"}:
         assert {"answers", "columns"} <= {each.name for each in tdtool.get_command(None, name).params}, name

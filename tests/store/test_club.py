@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from tdtool.actions.backups import restore_club
 from tdtool.errors import Conflict, NotFound
 from tdtool.rating.club import postings, records
 from tdtool.rating.club.edits import MemberEdit, edit_members
 from tdtool.rating.club.model import Speed
-from tdtool.store.club import CLUB
 from tdtool.store.events import FILE_NAME, EventStore, Ticket
+from tdtool.store.journal import CLUB
 from tdtool.tournament.notation import parse_result
 from tests.clubs import TODAY, june, random_books
 
@@ -81,7 +82,7 @@ def test_undo_and_redo_but_not_of_players_whose_games_came_later(store):
 def test_the_list_is_restored_from_a_backup_and_that_can_be_undone(store):
     store.club.change(ticket(store), "remove", lambda now: records.remove_members(now.club, [2]), backup="deletion")
     type_in(store, MemberEdit(1, {"standard_rating": "1700"}))
-    store.restore_club(next(keys), store.backups.all()[0].name)
+    restore_club(store, next(keys), store.backups.all()[0])
     assert ratings(store) == [1500, 1500]
     store.club.undo(next(keys), store.club.load().version)
     assert ratings(store) == [1700]

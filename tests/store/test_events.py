@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from tdtool.actions import attendance, players, rounds
+from tdtool.actions.backups import restore
 from tdtool.actions.results import enter_result
 from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.store.events import EventStore, Ticket
@@ -149,7 +150,7 @@ def test_a_backup_restores_one_event_and_leaves_the_others(director, tmp_path):
     director.pair()
     other = director.store.create("another-key", "import", new_event(2), "Imported", backup="import")
     stale = director.ticket()
-    director.store.restore("restore-key", director.store.backups.all()[1].name, director.id)
+    restore(director.store, "restore-key", director.store.backups.all()[1], director.id)
     assert (director.on_disk(), director.store.load(other.id)) == (before, other)
     assert director.backups() == ["restore", "import", "pairing"]
     with pytest.raises(NotFound):
@@ -162,7 +163,7 @@ def test_a_deleted_event_comes_back_from_its_backup(director):
     before = director.event
     director.store.delete(director.ticket())
     assert director.store.all() == []
-    director.store.restore("restore-key", director.store.backups.all()[0].name, director.id)
+    restore(director.store, "restore-key", director.store.backups.all()[0], director.id)
     assert director.on_disk() == before
 
 

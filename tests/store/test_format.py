@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tdtool.actions.backups import restore
 from tdtool.actions.files import load
 from tdtool.actions.pairing import retraced
 from tdtool.actions.second_opinions import SecondOpinions
@@ -146,7 +147,7 @@ def test_a_migration_is_backed_up_first_and_the_old_backup_can_be_restored(forma
     (backup,), (stored,) = store.backups.all(), store.all()
     assert (backup.reason, version(format_1)) == ("migration", len(MIGRATIONS) + 1)
     store.delete(Ticket(stored.id, stored.version, "delete-key"))
-    assert store.restore("restore-key", backup.name, stored.id).event == every_feature()
+    assert restore(store, "restore-key", backup, stored.id).event == every_feature()
     assert version(store.backups.folder / backup.name) == 1
 
 
@@ -165,7 +166,7 @@ def test_a_migration_that_fails_changes_nothing(format_1, monkeypatch):
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     path = tmp_path / "tournaments.sqlite"
     path.write_bytes(b"not a database" * 100)
-    with pytest.raises(StorageTrouble, match=r"tournaments\.sqlite cannot be used"):
+    with pytest.raises(StorageTrouble, match=r"tournaments\.sqlite is damaged"):
         EventStore(path)
     assert path.read_bytes() == b"not a database" * 100
 

@@ -1,5 +1,6 @@
 import json
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -24,8 +25,8 @@ def test_saving_keeps_what_a_newer_version_wrote(tmp_path):
 
 def test_a_failed_save_leaves_the_old_settings(tmp_path):
     save_settings(tmp_path, Settings(engine_path="old"))
-    (tmp_path / f".settings.json.{os.getpid()}.part").mkdir()
-    with pytest.raises(StorageTrouble, match="cannot be written"):
+    (tmp_path / f".settings.json.{os.getpid()}-{threading.get_native_id()}.part").mkdir()
+    with pytest.raises(StorageTrouble, match="Nothing was saved"):
         save_settings(tmp_path, Settings(engine_path="new"))
     assert load_settings(tmp_path).engine_path == "old"
 

@@ -24,7 +24,7 @@ def addresses(app, method, event):
     store_of(app).club.replace_with("club-key", books.club, event.name)
     store_of(app).back_up()
     values = {"event_id": stored.id, "section_id": 1, "number": 1, "extension": "xlsx", "filename": "tdtool.css"}
-    values |= {"source": 1, "game_id": 1, "step": "refresh"}
+    values |= {"source": 1, "game_id": 1, "step": "refresh", "topic": "results", "picture": "results.png"}
     game = replace(read_one_game(FOOLS_MATE).game, white=event.name, tags={"Event": event.name})
     values["review_id"] = app.extensions["reviewer"].request(game).id
     values["key"] = app.extensions["matches"].keep("match-key", Choices((event.name, event.name), games=4, results="1"))

@@ -263,4 +263,4 @@ def test_a_damaged_file_of_reviews_stops_only_reviews(tmp_path):
     (tmp_path / "reviews.sqlite").write_text("not a database, " * 100)
     client = create_app(tmp_path).test_client()
     assert client.get("/review").status_code == 200
-    assert "reviews.sqlite cannot be used" in post(client, FOOLS_MATE).json["error"]["message"]
+    assert "reviews.sqlite is damaged" in post(client, FOOLS_MATE).json["error"]["message"]

@@ -240,5 +240,5 @@ def test_a_tournament_without_an_end_says_what_it_lacks(client):
 
 def test_a_damaged_file_of_matches_stops_only_their_pages(client):
     (client.application.extensions["data_folder"] / "matches.sqlite").write_text("damaged " * 100)
-    assert "matches.sqlite cannot be used" in main_words(client.get(MATCHES))
+    assert "matches.sqlite is damaged" in main_words(client.get(MATCHES))
     assert "how positions ended" in main_words(client.get("/review/forecasts/evidence"))

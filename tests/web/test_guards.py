@@ -1,6 +1,9 @@
 """Nobody but the director gets in, on any route of either listener."""
 
+import io
+import os
 import re
+from urllib.parse import quote, urlencode
 
 import pytest
 from flask.testing import FlaskClient
@@ -10,6 +13,7 @@ from tests.events import every_feature
 from tests.halls import field, paired
 from tests.phones import HOST, Hall
 from tests.running import ROOT
+from tests.watching import watching
 from tests.web.desk import HOME, Desk
 from tests.web.route_table import addresses, store_of
 
@@ -99,3 +103,42 @@ def test_the_hall_takes_no_post_without_that_phones_own_token(client):
     assert dana.post("deputy/result", **slip).status_code == 200
     assert desk.event != before
     assert FlaskClient(client.application).post("/backups", data={"csrf_token": dana.token}).status_code == 403
+
+
+def test_no_request_names_a_file_or_a_program_but_those_of_the_three_settings(app, tmp_path):
+    """Every field that any page or view knows is given a path: in the address, in a form and in JSON."""
+    (bait := tmp_path / "bait.pgn").write_text("1. e4 1-0")
+    bait.chmod(0o755)
+    sources = [*(ROOT / "templates").rglob("*.html"), *(ROOT / "tdtool" / "web").rglob("*.py")]
+    named = r'name="(\w+)"|\(form, "(\w+)"|(?:args|form)(?:\.get\(|\[)"(\w+)"|^    (\w+): \w'
+    found = (re.findall(named, path.read_text(encoding="utf-8"), re.MULTILINE) for path in sources)
+    fields = {"".join(each): str(bait) for names in found for each in names} | {"key": "some-key-1", "version": 10**6}
+    fields |= {"delay": "0", "folder": str(tmp_path / "bait")}
+    (tmp_path / "bait").mkdir()
+    event, client, took, asked = every_feature(), app.test_client(), set(), []
+
+    def watch(_, arguments):
+        if f"{tmp_path}/bait" in str(arguments):
+            took.add(asked[-1])
+
+    reading, posting = ([*addresses(app, method, event)] for method in ("GET", "POST"))
+    query = urlencode(fields)
+    with watching(watch):
+        for path in reading:
+            asked.append(f"GET {path}")
+            client.get(path, query_string=query)
+        for path in (path for path in posting if not path.endswith("/delete")):
+            asked.append(path)
+            client.post(path, data=query, content_type="application/x-www-form-urlencoded")
+            client.post(path, json=fields)
+            client.post(path, data={"key": "some-key-2", "file": (io.BytesIO(b"Name\nAnn"), str(bait))})
+            app.extensions["follower"].stop()
+            if path in took:
+                app.extensions["backup keeper"].forget_second_folder()
+        asked.append("a file by its name")
+        for start in ("/static", "/library", "/help", "/help/images", "/backups"):
+            climbing = quote(os.path.relpath(bait, ROOT / "templates" / "static"), safe="")
+            assert {client.get(f"{start}/{each}", follow_redirects=True).status_code for each in (climbing, bait)} == {
+                404
+            }
+    assert took == {"/review/engine", "/review/live", "/backups/second-folder"}

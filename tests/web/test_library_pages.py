@@ -161,5 +161,5 @@ def test_the_explorer_names_a_slip_and_shows_no_score_for_no_games(client):
 
 def test_a_damaged_library_stops_nothing_else(client, tmp_path):
     (tmp_path / "data" / "library.sqlite").write_text("not a database, whatever its name says")
-    assert "library.sqlite cannot be used" in client.get("/review/insights").text
+    assert "library.sqlite is damaged" in client.get("/review/insights").text
     assert (client.get("/").status_code, client.get("/review").status_code) == (200, 200)

@@ -198,7 +198,7 @@ def test_a_deleted_tournament_comes_back_with_its_games_and_a_copy_has_none(tab,
     tab.drop(pgn(ANN, BOB, "1"))
     tab.events.delete(tab.ticket())
     assert tab.get().status_code == 404
-    tab.events.restore("restore-key", tab.events.backups.all()[0].name, tab.id)
+    tab.events.bring_back("restore-key", tab.id)
     assert (list(tab.figures()), open_tab().figures()) == ([ANN, BOB], {})
 
 
@@ -216,7 +216,7 @@ def test_a_damaged_file_of_reviews_stops_no_page_and_no_workbook(tmp_path, open_
     (tmp_path / "data/reviews.sqlite").write_bytes(b"not a database" * 100)
     tab = open_tab()
     assert {tab.get(path).status_code for path in ("standings", "games", "games/rounds/1", "export.xlsx")} == {200}
-    assert "reviews.sqlite cannot be used" in tab.drop(pgn(ANN, BOB, "1"))
+    assert "reviews.sqlite is damaged" in tab.drop(pgn(ANN, BOB, "1"))
 
 
 def test_without_an_engine_then_stop_and_go_on_with_one(tab, tmp_path, monkeypatch):

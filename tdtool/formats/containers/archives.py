@@ -24,6 +24,7 @@ CHUNK = 1 << 20
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 # Parts by which an office document is known: it is a zip too, but one file to its user.
 DOCUMENT_PARTS = re.compile(r"\[Content_Types\]\.xml|mimetype|content\.xml|xl/.*|Index/.*\.iwa|Index\.zip")
+TOURNAMENT_PART = "tdtool-tournament.json"  # in a .tdtool file, beside databases
 CLUTTER = re.compile(r"(.*/)?(__MACOSX/.*|\.[^/]*|~\$[^/]*|Thumbs\.db|desktop\.ini)", re.IGNORECASE | re.DOTALL)
 SAVED_PAGE = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n)*?Content-Type: ?multipart/related", re.IGNORECASE)
 NO_TABLE = re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8")
@@ -94,6 +95,7 @@ class _Unpacking:
             if any(map(DOCUMENT_PARTS.fullmatch, archive.namelist())):
                 return None
             members = zip_members(archive)
+            members = [each for each in members if each.filename == TOURNAMENT_PART] or members
             self._files += len(members)
             if self._files > MAX_FILES:
                 raise BadInput(f"it holds more than {MAX_FILES:,} files")

@@ -6,14 +6,12 @@ from werkzeug.exceptions import HTTPException
 
 from tdtool.errors import TdtoolError
 from tdtool.outside.networks import LOOPBACK
-from tdtool.web.guard import HEADERS
+from tdtool.web.guard import HEADERS, MEDIA_TYPES
 from tdtool.web.hall import deputy
 from tdtool.web.hall.drawing import draw, static_files
 from tdtool.web.hall.listener import MAX_BODY_BYTES
 from tdtool.web.hall.shelf import Packed, Shelf, packed
 
-# Not `mimetypes`, which on Windows asks the registry and may call a script plain text.
-MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 KEPT_FOR_GOOD = "max-age=31536000, immutable"
 MESSAGES = {
     403: "These pages answer only at the address on the poster, and take nothing from other sites. Nothing was saved.",

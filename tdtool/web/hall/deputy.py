@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from tdtool.actions.deputies import Deputies
 from tdtool.actions.deputy_results import CLASH, Slip, find_game, hand_in
-from tdtool.errors import BadInput, Conflict, NotFound
+from tdtool.errors import BadInput, Conflict, NotFound, StorageTrouble
 from tdtool.store.events import EventStore
 from tdtool.store.hall import HallFile
 from tdtool.tournament.in_play import Placed, current_round, placed_in, rounds_in_play
@@ -103,6 +103,10 @@ def save() -> ResponseReturnValue:
     except (BadInput, Conflict, NotFound) as error:
         heading = "Clash, not saved." if error.code == CLASH else "Not saved."
         return _list(_event(), error=f"{heading} {error}"), status_of(error)
+    except StorageTrouble as error:  # its words name a folder of the director's
+        return _list(
+            _event(), error="Not saved. The director's computer cannot save now: tell the director."
+        ), status_of(error)
     return redirect(f"{HOME}?saved={form.game}", 303)
 
 

@@ -1,0 +1,73 @@
+"""Whether a database is whole. This loads nothing of the model, so it can run while the rest of tdtool loads."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tdtool.errors import StorageTrouble
+from tdtool.store.trouble import TOURNAMENTS, UNREADABLE, cause_of, damaged, trouble_with
+
+DOUBT = "check-thoroughly"  # a file beside the database, whose damage was seen at work
+LATEST_EVENTS = 3
+# tdtool makes tables and indexes only. A view or a trigger in a file from elsewhere would be run as we read it.
+FOREIGN = "SELECT 1 FROM sqlite_master WHERE type NOT IN ('table', 'index') OR sql LIKE 'CREATE VIRTUAL%'"
+STRUCTURE = f"SELECT integrity_check != 'ok' OR EXISTS ({FOREIGN}) FROM pragma_integrity_check(1)"
+# SQLite does not notice damage within a value. But every record is in the journal as well, and the two must agree.
+CONTENT = """
+    WITH checked AS (SELECT event FROM changes GROUP BY event ORDER BY max(id) DESC LIMIT ?),
+    journalled AS (
+        SELECT event, kind, key, after, max(id) FROM changes JOIN changed_records ON change = id
+        WHERE event IN checked GROUP BY event, kind, key
+    )
+    SELECT EXISTS (SELECT 1 FROM journalled LEFT JOIN records USING (event, kind, key) WHERE after IS NOT body)
+"""
+JOURNAL = """
+    SELECT EXISTS (SELECT 1 FROM changed_records WHERE NOT json_valid(coalesce(before, '0')))
+    OR EXISTS (SELECT 1 FROM changed_records WHERE NOT json_valid(coalesce(after, '0')))
+    OR EXISTS (SELECT 1 FROM changes WHERE julianday(at) IS NULL)
+"""
+
+
+def is_sound(path: Path) -> bool:
+    """Its structure. Not if it is missing or empty. Raises StorageTrouble if it is locked or out of reach."""
+    return not _finds_damage(path, (STRUCTURE, ()))
+
+
+def has_sound_tournaments(path: Path, *, thoroughly: bool = False) -> bool:
+    """As `is_sound`, and the records of the events changed last. `thoroughly`: all records, and the journal."""
+    doubt = path.with_name(DOUBT)
+    more = [(CONTENT, (-1,)), (JOURNAL, ())] if thoroughly or doubt.exists() else [(CONTENT, (LATEST_EVENTS,))]
+    if sound := not _finds_damage(path, (STRUCTURE, ()), *more):
+        with suppress(OSError):
+            doubt.unlink()
+    return sound
+
+
+def damage_to_the_rest(data_folder: Path) -> list[str]:
+    """A sentence for each other database that is damaged. They hold games and matches, and have no backups."""
+    found = []
+    for path in sorted(data_folder.glob("*.sqlite")):
+        with suppress(OSError, StorageTrouble):
+            if not path.name.endswith(TOURNAMENTS) and path.stat().st_size and not is_sound(path):
+                found.append(damaged(path))
+    return found
+
+
+def ask_for_thorough_check(data_folder: Path) -> None:
+    """At the next start."""
+    with suppress(OSError):
+        (data_folder / DOUBT).touch()
+
+
+def _finds_damage(path: Path, *queries: tuple[str, tuple[int, ...]]) -> bool:
+    try:
+        if not (path.exists() and path.stat().st_size):
+            return True
+        with closing(sqlite3.connect(path, timeout=5)) as db:
+            return any(db.execute(query, values).fetchone()[0] for query, values in queries)
+    except UnicodeDecodeError:  # in what SQLite says of the damage
+        return True
+    except (OSError, sqlite3.Error) as error:
+        if cause_of(path, error) == UNREADABLE:
+            return True
+        raise trouble_with(path, error) from error

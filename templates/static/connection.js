@@ -1,0 +1,40 @@
+// Noticing that tdtool has stopped answering, before the director loses a filled-in form to it.
+
+import { pause } from "./pause.js";
+
+const LOOK_MS = 3000;
+const PATIENCE_MS = 10000;
+const lost = document.querySelector("#lost");
+const backups = document.querySelector("#backup-trouble");
+
+/** It waits for the answer, because a form that has been sent cannot be called back. */
+export function isAnswering() {
+  const request = new XMLHttpRequest();
+  request.open("GET", "/alive", false);
+  try {
+    request.send();
+  } catch {
+    // The status stays 0.
+  }
+  lost.hidden = request.status > 0;
+  return lost.hidden;
+}
+
+async function look() {
+  const response = await fetch("/alive", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  lost.hidden = Boolean(response);
+  const news = await response?.json().catch(() => null);
+  if (!news || news.error) return;
+  Object.assign(backups, { textContent: news.backups, hidden: !news.backups });
+  const copies = document.querySelector("#copies");
+  if (copies && news.copies && copies.textContent !== news.copies.text) {
+    Object.assign(copies, { textContent: news.copies.text, className: `notice ${news.copies.kind}` });
+  }
+}
+
+export async function watchConnection() {
+  for (let wait = LOOK_MS / 3; ; wait = LOOK_MS) {
+    await pause(wait);
+    if (!document.hidden) await look();
+  }
+}
