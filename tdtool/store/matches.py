@@ -67,9 +67,12 @@ def _create_tables(db: Database) -> None:
     db.execute("CREATE TABLE turning_points (review TEXT PRIMARY KEY NOT NULL, points TEXT NOT NULL)")
 
 
+MIGRATIONS = [_create_tables]
+
+
 class MatchStore:
     def __init__(self, data_folder: Path) -> None:
-        self.file = DatabaseFile(data_folder / FILE_NAME, [_create_tables])
+        self.file = DatabaseFile(data_folder / FILE_NAME, MIGRATIONS)
 
     def close(self) -> None:
         self.file.close()

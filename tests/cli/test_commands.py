@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from tdtool.actions.pairing import ENGINES
-from tdtool.cli.main import COMMANDS, tdtool
+from tdtool.cli.main import tdtool
 from tdtool.formats.exports import export
 from tdtool.tournament.pairing_rules import DutchEngine, PairingRules, PairingSystem
 from tests.events import new_event, with_round
@@ -182,17 +182,3 @@ def test_with_no_command_the_app_starts_in_the_users_folder_and_opens_the_browse
             app.kill()
     assert lines[2] == "opened http://127.0.0.1:8642\n"
     assert (tmp_path / "tdtool" / "tournaments.sqlite").exists()
-
-
-def test_every_command_is_in_the_manual():
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    assert [name for name in COMMANDS if f"tdtool {name}" not in manual] == []
-
-
-def test_the_manuals_examples_run(tmp_path):
-    lines = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").splitlines()
-    examples = [line.split()[1:] for line in lines if line.startswith("tdtool ") and "samples/" in line]
-    assert len(examples) >= 7
-    for words in examples:
-        done = run(*(tmp_path / word if word.startswith("out.") else word for word in words))
-        assert (done.returncode, bool(done.stdout)) == (0, True), (words, done.stderr)

@@ -13,11 +13,13 @@ from tdtool.actions.files import load
 from tdtool.actions.pairing import retraced
 from tdtool.actions.second_opinions import SecondOpinions
 from tdtool.errors import StorageTrouble
-from tdtool.formats.event_json import write_json
-from tdtool.store import events, records
+from tdtool.formats.event_json import VERSION, write_json
+from tdtool.store import events, library_schema, matches, records, review_schema
 from tdtool.store.events import EventStore, Ticket
 from tdtool.store.hall import HallFile
+from tdtool.store.histories import adopt, checked_history_of
 from tdtool.store.schema import MIGRATIONS
+from tdtool.store.soundness import has_sound_tournaments
 from tests.events import every_feature
 
 HERE = Path(__file__).parent
@@ -179,3 +181,30 @@ def test_no_change_is_made_if_its_backup_cannot_be_written(format_1):
     with pytest.raises(StorageTrouble, match="backups"):
         store.delete(Ticket(stored.id, stored.version, "delete-key"))
     assert EventStore(format_1).all() == [stored]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "latest"),
+    [
+        ("tournaments-format-*.sql", len(MIGRATIONS)),
+        ("reviews-format-*.sql", len(review_schema.MIGRATIONS)),
+        ("library-format-*.sql", len(library_schema.MIGRATIONS)),
+        ("matches-format-*.sql", len(matches.MIGRATIONS)),
+        ("event-format-*.json", VERSION),
+        ("event-format-*.xlsx", VERSION),
+    ],
+)
+def test_every_format_has_its_fixture(pattern, latest):
+    assert {path.name for path in HERE.glob(pattern)} == {pattern.replace("*", str(n + 1)) for n in range(latest)}
+
+
+@pytest.mark.parametrize(
+    "name", sorted(path.name for path in HERE.glob("*.sql") if path.name.startswith(("tour", "club")))
+)
+def test_the_check_at_the_start_finds_no_damage_in_any_format(tmp_path, name):
+    with closing(sqlite3.connect(path := tmp_path / "tournaments.sqlite")) as db:
+        db.executescript((HERE / name).read_text(encoding="utf-8"))
+    assert has_sound_tournaments(path, thoroughly=True)
+    with closing(EventStore(path)) as store, closing(EventStore(tmp_path / "other" / path.name)) as other:
+        for each in store.all():
+            assert other.load(adopt(other, checked_history_of(store, each.id)).event).event == each.event

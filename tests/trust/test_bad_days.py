@@ -6,6 +6,7 @@ import random
 import re
 import socket
 import sqlite3
+import subprocess
 import sys
 import tempfile
 from contextlib import closing
@@ -22,7 +23,7 @@ from tdtool.web.door import Door
 from tests.halls import field, paired
 from tests.phones import Hall
 from tests.reviewing import eventually
-from tests.running import run
+from tests.running import ROOT, run
 from tests.trust.at_the_desk import Tab, on_disk, stored_in
 from tests.web.desk import Desk, main_words, words
 
@@ -223,3 +224,10 @@ def test_the_first_page_is_the_same_before_the_other_screens_are_loaded(desk, st
     assert early.splitlines() == late.splitlines() and "2 results to come" in early
     for address in set(re.findall(r'(?:href|src|action)="(/[^"]*)"', early)):
         assert desk.client.get(address, follow_redirects=True).status_code in (200, 405), address
+
+
+def test_the_first_page_loads_none_of_the_heavy_parts():
+    script = "import sys, tdtool.cli.serve, tdtool.web.door; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    heavy = ("chess", "openpyxl", "rich", "tdtool.forecast", "tdtool.review", "tdtool.web.context")
+    assert "tdtool.web.home" in loaded and [name for name in heavy if name in loaded] == []
