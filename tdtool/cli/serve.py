@@ -54,11 +54,11 @@ def serve(data: Path | None, port: int, no_browser: bool, no_terminal: bool) -> 
         click.echo(f"{running}, with the data in {folder}.")
         if not no_browser:
             webbrowser.open(running.address)
-    except TdtoolError as error:
+    except Exception as error:
         if no_terminal:
             from tdtool.outside.last_words import show_in_browser
 
-            show_in_browser(str(error))
+            show_in_browser(str(error) if isinstance(error, TdtoolError) else f"{error!r}. Try installing it again.")
         raise
 
 

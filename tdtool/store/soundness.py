@@ -10,8 +10,7 @@ from tdtool.store.trouble import TOURNAMENTS, UNREADABLE, cause_of, damaged, tro
 DOUBT = "check-thoroughly"  # a file beside the database, whose damage was seen at work
 LATEST_EVENTS = 3
 # tdtool makes tables and indexes only. A view or a trigger in a file from elsewhere would be run as we read it.
-FOREIGN = "SELECT 1 FROM sqlite_master WHERE type NOT IN ('table', 'index') OR sql LIKE 'CREATE VIRTUAL%'"
-STRUCTURE = f"SELECT integrity_check != 'ok' OR EXISTS ({FOREIGN}) FROM pragma_integrity_check(1)"
+FOREIGN = "SELECT count(*) FROM sqlite_master WHERE type NOT IN ('table', 'index') OR sql LIKE 'CREATE VIRTUAL%'"
 # SQLite does not notice damage within a value. But every record is in the journal as well, and the two must agree.
 CONTENT = """
     WITH checked AS (SELECT event FROM changes GROUP BY event ORDER BY max(id) DESC LIMIT ?),
@@ -30,14 +29,14 @@ JOURNAL = """
 
 def is_sound(path: Path) -> bool:
     """Its structure. Not if it is missing or empty. Raises StorageTrouble if it is locked or out of reach."""
-    return not _finds_damage(path, (STRUCTURE, ()))
+    return not _finds_damage(path)
 
 
 def has_sound_tournaments(path: Path, *, thoroughly: bool = False) -> bool:
     """As `is_sound`, and the records of the events changed last. `thoroughly`: all records, and the journal."""
     doubt = path.with_name(DOUBT)
     more = [(CONTENT, (-1,)), (JOURNAL, ())] if thoroughly or doubt.exists() else [(CONTENT, (LATEST_EVENTS,))]
-    if sound := not _finds_damage(path, (STRUCTURE, ()), *more):
+    if sound := not _finds_damage(path, *more):
         with suppress(OSError):
             doubt.unlink()
     return sound
@@ -64,6 +63,8 @@ def _finds_damage(path: Path, *queries: tuple[str, tuple[int, ...]]) -> bool:
         if not (path.exists() and path.stat().st_size):
             return True
         with closing(sqlite3.connect(path, timeout=5)) as db:
+            if db.execute(FOREIGN).fetchone()[0] or db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                return True
             return any(db.execute(query, values).fetchone()[0] for query, values in queries)
     except UnicodeDecodeError:  # in what SQLite says of the damage
         return True

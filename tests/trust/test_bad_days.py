@@ -25,6 +25,7 @@ from tests.phones import Hall
 from tests.reviewing import eventually
 from tests.running import ROOT, run
 from tests.trust.at_the_desk import Tab, on_disk, stored_in
+from tests.trust.disks import ext4_disk, needs_mounts
 from tests.web.desk import Desk, main_words, words
 
 EVENT = paired(field(8), 1)
@@ -109,6 +110,16 @@ def test_a_damaged_backup_is_passed_over_for_the_sticks_copy_or_an_earlier_one(d
     assert "Run a chess tournament" in press(browser, "Start with no tournaments").text
 
 
+def test_a_damaged_file_can_be_looked_at_for_its_latest_results_if_it_opens(desk, start):
+    desk.store.close()
+    whole = desk.path.read_bytes()
+    desk.path.write_bytes(DAMAGE["overwritten"](whole))
+    browser = start(desk.path)
+    assert "cannot be opened as it is" in press(browser, "Look at it as it is").text
+    desk.path.write_bytes(DAMAGE["one result turned round"](whole))
+    assert "2 results to come" in press(browser, "Look at it as it is").text
+
+
 def test_no_damage_to_a_byte_goes_unnoticed_and_changes_the_tournament(desk, tmp_path):
     whole, rng, noticed = desk.path.read_bytes(), random.Random(4), 0
     for place in [*range(16, 100, 7), *rng.sample([n for n, byte in enumerate(whole) if byte and n > 100], 100)]:
@@ -164,6 +175,25 @@ def test_what_the_disk_did_not_take_is_never_called_saved(desk, pragma, told):
         assert afresh.load(desk.id).event == desk.event == before
     connection.executescript("PRAGMA max_page_count=100000; PRAGMA query_only=OFF")
     assert desk.post_json("result", game=4, result="1-0").json["saved"]
+
+
+@needs_mounts
+def test_on_a_disk_that_is_really_full_tdtool_starts_shows_and_refuses(unstarted_server, tmp_path):
+    with ext4_disk(tmp_path) as disk:
+        server, server.data = unstarted_server, disk.folder / "data"
+        ((event_id, version),) = stored_in(server.data, EVENT).items()
+        filler = disk.fill()
+        server.start()
+        with closing(Tab(server, server.token())) as tab:
+            assert "because the disk is full" in tab.enter(event_id, 1, "1-0", version)["error"]["message"]
+            assert tab.ask(f"/t/{event_id}/1/print")[0].status == 200
+            eventually(lambda: "No backups" in tab.ask("/alive")[1])
+            filler.unlink()
+            assert tab.enter(event_id, 1, "1-0", version)["saved"]
+            eventually(lambda: "No backups" not in tab.ask("/alive")[1])
+        server.kill()
+        disk.power_on("ro")
+        assert "because it is read-only" in serve(server.data).stderr
 
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path, monkeypatch):

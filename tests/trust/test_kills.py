@@ -11,6 +11,7 @@ from tdtool.store.journal import new_key
 from tdtool.store.soundness import has_sound_tournaments
 from tests.events import new_event
 from tests.trust.at_the_desk import IN_FULL, STORED_AS, Tab, on_disk, stored_in
+from tests.trust.disks import ext4_disk, needs_mounts
 
 KILLS, PLAYERS, ROUNDS = 200 if IN_FULL else 6, 20, 5
 
@@ -56,14 +57,30 @@ class Director:
 
 
 def test_no_acknowledged_result_or_round_is_lost_to_a_kill(unstarted_server, tmp_path):
-    server, rng = unstarted_server, random.Random(11)
-    events = [new_event(PLAYERS, planned_rounds=ROUNDS)] * (KILLS // 2 + 2)
+    survive(unstarted_server, tmp_path, KILLS, lambda: unstarted_server.process.kill(), lambda: None)
+
+
+@needs_mounts
+def test_nor_to_a_power_cut(unstarted_server, tmp_path):
+    """A killed program's writes still reach the disk. Here those that were not synced are dropped."""
+    with ext4_disk(tmp_path) as disk:
+        unstarted_server.data = disk.folder / "data"
+
+        def cut():
+            unstarted_server.process.kill()
+            disk.cut_power()
+
+        survive(unstarted_server, tmp_path, KILLS // 4, cut, disk.power_on)
+
+
+def survive(server, tmp_path, kills, kill, recover):
+    rng, events = random.Random(11), [new_event(PLAYERS, planned_rounds=ROUNDS)] * (kills // 2 + 2)
     director, torn, boards = Director(stored_in(server.data, *events), rng), 0, {}
-    for _ in range(KILLS):
+    for _ in range(kills):
         server.start()
         tab = Tab(server, server.token())
         # A fuse lit by an answer, not by the clock: however slow the machine, the kill falls amid the work.
-        fuse, answers = threading.Timer(rng.uniform(0, 0.06), server.process.kill), iter(range(rng.randrange(12)))
+        fuse, answers = threading.Timer(rng.uniform(0, 0.06), kill), iter(range(rng.randrange(12)))
 
         def light(fuse=fuse, answers=answers):
             if next(answers, None) is None and not fuse.ident:
@@ -74,7 +91,9 @@ def test_no_acknowledged_result_or_round_is_lost_to_a_kill(unstarted_server, tmp
         except (OSError, HTTPException):
             assert fuse.ident, "the server went away by itself"
         tab.close()
+        fuse.join()
         server.kill()
+        recover()
         # A copy is checked, so that it is tdtool which finds an unfinished transaction at its next start.
         torn += (server.data / f"{FILE_NAME}-journal").exists()
         shutil.rmtree(copy := tmp_path / "copy", ignore_errors=True)
@@ -90,5 +109,5 @@ def test_no_acknowledged_result_or_round_is_lost_to_a_kill(unstarted_server, tmp
         assert all(boards.setdefault(key, game[:3]) == game[:3] for key, game in games.items())
     for backup in (server.data / "backups").glob("*.sqlite"):
         on_disk(backup)
-    assert len(director.results) > KILLS and len(director.rounds) > 1
-    print(f"{KILLS} kills, {torn} in a transaction; {len(director.results)} results, {len(director.rounds)} rounds")
+    assert len(director.results) > kills and len(director.rounds) > 1
+    print(f"{kills} kills, {torn} in a transaction; {len(director.results)} results, {len(director.rounds)} rounds")
