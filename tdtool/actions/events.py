@@ -8,9 +8,10 @@ from tdtool.formats.files import read_file
 from tdtool.formats.inquiry import Inquiry
 from tdtool.shipped import shipped_folder
 from tdtool.store.events import EventStore, Stored, Ticket
+from tdtool.tournament.copying import copy_of
 from tdtool.tournament.model import Event, Numbering, PairingSystem, Section
 from tdtool.tournament.notation import count_of
-from tdtool.tournament.presets import Preset, copy_of
+from tdtool.tournament.presets import Preset
 from tdtool.tournament.roster import number_by_rating
 from tdtool.tournament.setup import Setup, as_round_robin, blank_event, set_up
 

@@ -1,6 +1,5 @@
 """Schedules that are paired apart and then merged, and what else can hold up a section's next round."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from operator import attrgetter
@@ -23,6 +22,7 @@ from tdtool.tournament.sections import (
     schedules_of,
 )
 from tdtool.tournament.tables import pinned
+from tdtool.tournament.time_control import with_merged_clock
 
 MUST_AGREE = {
     "pairing system": attrgetter("system"),
@@ -73,8 +73,7 @@ def why_not_merge(event: Event, schedule: Section) -> str | None:
             return f"{each.name} has yet to publish round {len(each.rounds)}."
         # One that has nobody to pair cannot catch up, and must not hold up the other for ever.
         for number in range(each.next_round, schedule.merge.round):
-            due = (e for e in each.entries if not e.is_withdrawn_in(number) and number not in e.requested_byes)
-            if sum(not entry.house for entry in due) > 1 and not each.fully_paired:
+            if sum(entry.is_due_in(number) and not entry.house for entry in each.entries) > 1 and not each.fully_paired:
                 return f"{each.name} has yet to pair round {number}."
     return _mismatch(main, schedule)
 
@@ -119,11 +118,6 @@ def check_pairable(event: Event, section: Section) -> None:
         raise BadInput(cause)
 
 
-def without_merged_clocks(time_control: str) -> str:
-    """A section's time control as it was before schedules left their notes in it."""
-    return "; ".join(part for part in time_control.split("; ") if not re.search(r". to round \d+: ", part))
-
-
 def _mismatch(main: Section, schedule: Section) -> str | None:
     if other := next((each for each in (main, schedule) if each.system not in INDIVIDUAL_SWISS), None):
         return f"Only a Swiss of players can have schedules, and {other.name} is a {other.system.noun}."
@@ -151,4 +145,4 @@ def _time_controls(event: Event, main: Section, schedule: Section) -> str:
     usual = main.time_control or event.time_control
     if schedule.time_control in ("", usual) or not schedule.rounds:
         return main.time_control
-    return "; ".join(filter(None, [usual, f"{schedule.name} to round {len(schedule.rounds)}: {schedule.time_control}"]))
+    return with_merged_clock(usual, schedule)

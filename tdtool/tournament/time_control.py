@@ -63,3 +63,14 @@ def time_controls_of(event: Event, section: Section) -> list[str]:
     """The section's own or the event's, and then those of the schedules that have merged into it."""
     own, *merged = _MERGED_NOTE.split(section.time_control)
     return [own or event.time_control, *merged]
+
+
+def with_merged_clock(time_control: str, schedule: Section) -> str:
+    """With a note of the time control at which a schedule played until it merged."""
+    note = f"{schedule.name} to round {len(schedule.rounds)}: {schedule.time_control}"
+    return f"{time_control}; {note}" if time_control else note
+
+
+def without_merged_clocks(time_control: str) -> str:
+    """A section's time control as it was before schedules left their notes in it."""
+    return _MERGED_NOTE.split(time_control)[0]

@@ -13,7 +13,7 @@ from tdtool.errors import BadInput
 from tdtool.formats.exports import export, losses
 from tdtool.formats.files import read_file
 from tdtool.store.events import EventStore
-from tdtool.tournament import moving, presets, roster, sections, splitting
+from tdtool.tournament import copying, moving, roster, sections, splitting
 from tdtool.tournament.kept_records import KeptRecord
 from tdtool.tournament.model import Bye, Decisions
 from tdtool.tournament.notation import parse_result
@@ -125,7 +125,7 @@ def test_only_a_players_own_records_leave_the_section():
     assert kept_in(written(moved, 1)) == [national(1)]
     parts = splitting.split(EVENT, splitting.equal_parts(EVENT, 1, 2))
     assert kept_in(written(parts, 1)) == ["172 FRA FIDON", national(1), club(1), abnormal(1)]
-    assert kept_in(written(presets.copy_of(EVENT, "Next", datetime.date(2027, 1, 1), with_players=True))) == []
+    assert kept_in(written(copying.copy_of(EVENT, "Next", datetime.date(2027, 1, 1), with_players=True))) == []
 
 
 def test_neither_the_public_nor_fide_sees_them():

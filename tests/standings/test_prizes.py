@@ -14,7 +14,7 @@ from tdtool.formats.prize_reports import best_scores_report, prize_report
 from tdtool.standings.prizes import Award, awards
 from tdtool.standings.prizes.prize_list import Stage
 from tdtool.standings.prizes.turnout import turnout
-from tdtool.tournament import moving, play, presets, roster, schedules
+from tdtool.tournament import copying, moving, play, roster, schedules
 from tdtool.tournament.model import Decisions
 from tdtool.tournament.notation import parse_result
 from tdtool.tournament.prize_fund import Awarded, PrizeTerms
@@ -246,7 +246,7 @@ def test_a_players_terms_follow_them_and_a_copy_of_the_event_keeps_only_the_fund
     event = schedules.merge_schedule(halls.played(halls.played(event, 1), 2), 2)
     event = moving.re_enter(event, 1, 1, 1)
     assert [e.prize_terms for e in event.sections[0].entries if e.prize_terms] == [PrizeTerms(limit=5)]
-    copy = presets.copy_of(event, "Next", event.start, with_players=True).sections[0]
+    copy = copying.copy_of(event, "Next", event.start, with_players=True).sections[0]
     assert (copy.prizes, copy.decisions) == (read_fund(fund_form("100")), Decisions())
     assert not any(entry.prize_terms for entry in copy.entries)
 

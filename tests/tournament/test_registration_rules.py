@@ -11,10 +11,10 @@ from tdtool.formats.event_json import write_json
 from tdtool.formats.exports import export
 from tdtool.formats.files import read_file
 from tdtool.tournament import bye_rules, check_in, moving, play, roster, sections
+from tdtool.tournament.copying import copy_of
 from tdtool.tournament.duplicates import twins
 from tdtool.tournament.fees import fee_owed
 from tdtool.tournament.model import ASSIGNED, Entry, Person
-from tdtool.tournament.presets import copy_of
 from tdtool.tournament.problems import problems, waive
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.roster import RowEdit

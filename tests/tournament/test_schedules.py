@@ -11,10 +11,10 @@ from tdtool.pairing.explanation import as_recorded
 from tdtool.pairing.field import accelerated_in, field_before
 from tdtool.tournament import moving, play, schedules, sections
 from tdtool.tournament.cards import cards
+from tdtool.tournament.copying import copy_of
 from tdtool.tournament.keeping_apart import keep_apart
 from tdtool.tournament.model import ClubRules, Decisions, Merge, Penalty
 from tdtool.tournament.pairing_rules import Acceleration, PairingRules
-from tdtool.tournament.presets import copy_of
 from tdtool.tournament.results import HALF, ONE, ByeKind, Scoring
 from tdtool.tournament.setup import Setup, set_up
 from tdtool.tournament.tables import tables_of
@@ -175,9 +175,8 @@ def test_after_a_merge_bakus_group_a_is_the_upper_half_of_the_whole_field(in_sec
 
 
 @pytest.mark.parametrize("own", ["", "40/90; SD/30"])
-def test_next_times_copy_has_no_note_of_a_merged_schedules_time_control(own):
-    event = sections.edit_section(
-        sections.edit_section(due_to_merge(), 2, "2-day", None, "G/30;d5"), 1, "Open", None, own
-    )
+@pytest.mark.parametrize("merged", ["G/30;d5", "30/30; SD/15; d5"])
+def test_next_times_copy_has_no_note_of_a_merged_schedules_time_control(own, merged):
+    event = sections.edit_section(sections.edit_section(due_to_merge(), 2, "2-day", None, merged), 1, "Open", None, own)
     copy = copy_of(schedules.merge_schedule(event, 2), "Next", event.start, with_players=False)
     assert copy.section(1).time_control == own

@@ -8,8 +8,8 @@ from dataclasses import replace
 import chess.pgn
 
 from tdtool.tournament import play
+from tdtool.tournament.copying import copy_of
 from tdtool.tournament.model import ASSIGNED, Game, Round
-from tdtool.tournament.presets import copy_of
 from tdtool.tournament.report_details import EventDetails, SectionDetails
 from tests import halls, knockouts, seasons, team_events
 from tests.events import new_event, with_entries, with_people, with_round
