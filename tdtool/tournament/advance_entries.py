@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from tdtool.tournament.duplicates import told_apart
 from tdtool.tournament.entry_changes import EntryChange, take_changes
 from tdtool.tournament.fields import FIELDS, file_value
 from tdtool.tournament.listed import ID_FIELDS
@@ -16,7 +17,6 @@ from tdtool.tournament.values import fold
 
 NEW = 0  # in place of a section's id: one is made, with the name that the file has
 Destinations = Mapping[int, int]  # from each section of the file to one of the event
-TELLING = (*ID_FIELDS.values(), "birth_year")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +63,9 @@ def named_alike(event: Event, other: Event, destinations: Destinations, known: M
     there, filed, taken = _there(event, destinations), other.people_by_entry(), set(known.values())
     own, alike = _by_lone_name(there), {}
     for name, entry in _by_lone_name(filed).items():
-        if name in own and entry not in known and own[name] not in taken:
-            facts = ((getattr(filed[entry], key), getattr(there[own[name]], key)) for key in TELLING)
-            if not any(first and second and first != second for first, second in facts):
-                alike[entry] = own[name]
+        first = own.get(name)
+        if first and entry not in known and first not in taken and not told_apart(filed[entry], there[first]):
+            alike[entry] = first
     return alike
 
 
@@ -113,6 +112,6 @@ def _plain(name: str) -> str:
 def _marks(person: Person) -> list[tuple[object, ...]]:
     """The name with each thing that makes it this person's, the surest first."""
     details = person.born, fold(person.club or ""), person.grade, person.contact
-    found: list[tuple[object, ...]] = [(key, own) for key in ID_FIELDS.values() if (own := getattr(person, key))]
+    found: list[tuple[object, ...]] = [(key, int(own)) for key in ID_FIELDS.values() if (own := getattr(person, key))]
     found += [details] * any(details)
     return [(fold(person.name), *mark) for mark in found]

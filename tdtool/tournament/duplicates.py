@@ -48,7 +48,7 @@ def twins(players: Sequence[Player]) -> dict[int, list[Twin]]:
                 holders[int(own)].append(entry.id)
     for later, earlier, same in _alike(tuple(person.name for person, _ in players)):
         (person, entry), (namesake, first) = players[later], players[earlier]
-        if not _told_apart(person, namesake):
+        if not told_apart(person, namesake):
             likeness = "Same name as" if same else "Nearly the same name as"
             found[entry.id].setdefault(first.id, Twin(first.id, likeness, "name"))
     return {entry: list(each.values()) for entry, each in found.items()}
@@ -69,7 +69,8 @@ def are_two_names(one: str, other: str) -> bool:
     return own.in_any_order != theirs.in_any_order and not _nearly(own, theirs)
 
 
-def _told_apart(one: Person, other: Person) -> bool:
+def told_apart(one: Person, other: Person) -> bool:
+    """By an ID or a year of birth that both have. An ID is the same with or without its leading zeros."""
     pairs = [(getattr(one, key), getattr(other, key)) for key in (*ID_FIELDS.values(), "birth_year")]
     return any(own and theirs and int(own) != int(theirs) for own, theirs in pairs)
 
