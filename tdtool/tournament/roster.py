@@ -9,11 +9,11 @@ from tdtool.errors import BadInput, Conflict
 from tdtool.tournament.fees import fee_due, with_accounts_back
 from tdtool.tournament.fields import FIELDS, Player, in_filling_order, says_paid, with_field
 from tdtool.tournament.listed import ID_FIELDS
-from tdtool.tournament.model import Entry, Event, Numbering, Person, Round, Section
+from tdtool.tournament.model import Entry, Event, Numbering, Person, Round, Section, players_in
 from tdtool.tournament.money import money_text
-from tdtool.tournament.numbering import in_ranking_order, numbered, renumbered
+from tdtool.tournament.numbering import numbered, renumbered
 from tdtool.tournament.results import ByeKind
-from tdtool.tournament.sections import restricted, without_strays
+from tdtool.tournament.sections import by_rating, restricted, without_strays
 from tdtool.tournament.teams import without_members
 from tdtool.tournament.values import fold
 
@@ -79,18 +79,9 @@ def remove_players(event: Event, section_id: int, entry_ids: Collection[int]) ->
     event = with_accounts_back(event, section, map(section.entry, entry_ids))
     section = event.section(section_id)
     section = replace(
-        section,
-        entries=tuple(entry for entry in section.entries if entry.id not in entry_ids),
-        rounds=tuple(
-            replace(each, byes=tuple(bye for bye in each.byes if bye.entry not in entry_ids)) for each in section.rounds
-        ),
-        forbidden_pairs=tuple(
-            replace(group, entries=tuple(entry for entry in group.entries if entry not in entry_ids))
-            for group in section.forbidden_pairs
-        ),
+        restricted(section, section.numbers().keys() - set(entry_ids)),
         teams=without_members(section.teams, set(entry_ids)),
         evening=section.evening.without(entry_ids),
-        decisions=restricted(section, section.numbers().keys() - set(entry_ids)).decisions,
     )
     return renumbered(without_strays(event.with_section(section)), section_id)
 
@@ -115,7 +106,7 @@ def withdrawn(section: Section, entry_ids: Collection[int]) -> Section:
     """With these entries out as soon as can be. A draft that pairs one of them is then stale."""
     first_missed = dict.fromkeys(entry_ids, section.next_round)
     for draft in reversed(section.rounds[coming_round(section) - 1 :]):
-        waiting = {side for game in draft.unfinished for side in (game.white, game.black)}.union(draft.left_over)
+        waiting = players_in(draft.unfinished).union(draft.left_over)
         first_missed |= dict.fromkeys(waiting & first_missed.keys(), draft.number)
     entries = (
         replace(entry, withdrawn_from=first_missed[entry.id]) if entry.id in first_missed else entry
@@ -146,9 +137,7 @@ def reinstate(event: Event, section_id: int, entry_id: int) -> Event:
 
 
 def number_by_rating(event: Event, section_id: int) -> Event:
-    section = _unpaired(event, section_id)
-    section = numbered(section, in_ranking_order(event, section.entries))
-    return event.with_section(replace(section, numbering=Numbering.RATING))
+    return event.with_section(by_rating(event, _unpaired(event, section_id)))
 
 
 def number_as_drawn(event: Event, section_id: int, entry_ids: Sequence[int]) -> Event:
@@ -159,7 +148,7 @@ def number_as_drawn(event: Event, section_id: int, entry_ids: Sequence[int]) -> 
 
 def ever_paired(event: Event) -> set[int]:
     rounds = [each for section in event.sections for each in section.rounds]
-    players = {side for each in rounds for game in each.games for side in (game.white, game.black)}
+    players = players_in(game for each in rounds for game in each.games)
     players |= {entry for each in rounds for match in each.matches for entry in match.players}
     return players | {entry for each in rounds for entry in each.left_over}
 

@@ -4,7 +4,7 @@ import pytest
 
 from tdtool.errors import BadInput, Conflict
 from tdtool.tournament import play, roster
-from tdtool.tournament.model import Bye, Numbering, PairingSystem
+from tdtool.tournament.model import Bye, ForbiddenPairs, Numbering, PairingSystem
 from tdtool.tournament.results import ByeKind
 from tdtool.tournament.roster import RowEdit
 from tests.events import changed, new_event, table, with_round
@@ -66,6 +66,11 @@ def test_a_player_who_was_paired_can_only_withdraw():
     with pytest.raises(Conflict, match="P1 has been paired"):
         roster.remove_players(after_rounds(1), 1, [1])
     assert order(roster.remove_players(new_event(3), 1, [2])) == ["P1", "P3"]
+
+
+def test_a_ban_goes_when_only_one_of_its_players_is_left():
+    event = new_event(4, forbidden_pairs=(ForbiddenPairs((1, 2)), ForbiddenPairs((2, 3, 4))))
+    assert roster.remove_players(event, 1, [2]).sections[0].forbidden_pairs == (ForbiddenPairs((3, 4)),)
 
 
 def test_a_paired_round_robin_takes_no_more_players():
