@@ -55,7 +55,7 @@ class Scores:
         awarded: Mapping[int, Sequence[Fraction]] | None = None,
     ) -> None:
         self.section, self.cards, self.edition, self.forfeits_played = section, cards, edition, forfeits_played
-        self.round_robin = section.system.has_fixed_field
+        self.round_robin = section.system.has_fixed_field  # so a knockout and a match too
         self.has_cut_exception = not (self.round_robin or edition.virtual_opponent)  # 16.5
         self.rounds = max((card[-1].round for card in cards.values() if card), default=0)
         scoring = section.scoring

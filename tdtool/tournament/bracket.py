@@ -52,11 +52,16 @@ def lines_of(seeded: Sequence[int]) -> dict[int, int]:
     return {seeded[seed - 1]: line for line, seed in enumerate(order) if seed <= len(seeded)}
 
 
+def ties_at(section: Section, number: int) -> list[Tie]:
+    """Those of a knockout's round, or else the whole match, whatever the round."""
+    if section.system is PairingSystem.KNOCKOUT:
+        return bracket_of(section).ties_in(number)
+    return list(filter(None, [match_of(section)]))
+
+
 def level_ties(section: Section) -> list[Tie]:
     """Of the latest round of a knockout, or a whole match."""
-    knockout = section.system is PairingSystem.KNOCKOUT
-    ties = bracket_of(section).ties_in(len(section.rounds)) if knockout else filter(None, [match_of(section)])
-    return [tie for tie in ties if tie.state is State.LEVEL]
+    return [tie for tie in ties_at(section, len(section.rounds)) if tie.state is State.LEVEL]
 
 
 def awaits_play_off(section: Section) -> bool:

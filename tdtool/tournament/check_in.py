@@ -11,7 +11,7 @@ from tdtool.tournament.duplicates import Twin, twins
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.fees import charged, fee_due
 from tdtool.tournament.listed import Listed
-from tdtool.tournament.model import Entry, Event, Section
+from tdtool.tournament.model import Entry, Event, Section, players_in
 from tdtool.tournament.problems import DUPLICATE
 from tdtool.tournament.roster import RowEdit
 from tdtool.tournament.sections import latest_entries, sections_by_entry
@@ -49,8 +49,7 @@ def section_of(event: Event, entry_id: int) -> Section:
 def presences(event: Event, section: Section) -> list[tuple[Entry, Presence]]:
     """Without the entries that were given up for another."""
     coming, byes = roster.coming_round(section), booked(section)
-    games = (game for each in section.rounds for game in each.games if game.result and game.result.played)
-    played = {side for game in games for side in (game.white, game.black)}
+    played = players_in(game for each in section.rounds for game in each.games if game.result and game.result.played)
 
     def presence(entry: Entry) -> Presence:
         if entry.is_withdrawn_in(section.next_round):

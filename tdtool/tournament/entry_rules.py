@@ -6,13 +6,13 @@ from tdtool.errors import BadInput
 from tdtool.tournament.money import MAX_CENTS
 from tdtool.tournament.values import MAX_RATING
 
-LAST_GRADE = 12
+LAST_GRADE, MAX_AGE = 12, 120
 # The whole numbers among the rules: what each is, its least and its most.
 BOUNDS = {
     "lowest_rating": ("a rating", 1, MAX_RATING),
     "under_rating": ("a rating", 1, MAX_RATING),
-    "lowest_age": ("an age", 1, 120),
-    "under_age": ("an age", 1, 120),
+    "lowest_age": ("an age", 1, MAX_AGE),
+    "under_age": ("an age", 1, MAX_AGE),
     "lowest_grade": ("a school grade", 0, LAST_GRADE),
     "highest_grade": ("a school grade", 0, LAST_GRADE),
     "most_byes": ("a number of byes", 0, 99),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tdtool.errors import BadInput, Conflict
 from tdtool.tournament.club_night import Evening
 from tdtool.tournament.fields import MAX_ROUNDS
-from tdtool.tournament.model import Event, PairingSystem, Round, Section
+from tdtool.tournament.model import Event, PairingSystem, Round, Section, players_in
 from tdtool.tournament.notation import date_text
 
 FULL = (
@@ -50,7 +50,7 @@ def evening_of(dates: Sequence[datetime.date | None], number: int) -> list[int]:
 
 def attended(shown: Round) -> set[int]:
     """Those who were given a game, or the odd player's bye."""
-    return {side for game in shown.games if game.counts for side in (game.white, game.black)} | set(shown.left_over)
+    return players_in(game for game in shown.games if game.counts) | set(shown.left_over)
 
 
 def in_order(section: Section, entries: set[int]) -> tuple[int, ...]:

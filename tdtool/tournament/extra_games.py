@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from tdtool.errors import BadInput, Conflict
-from tdtool.tournament.model import Event, Game, PairingSystem, Round, Section
+from tdtool.tournament.model import Event, Game, PairingSystem, Round, Section, players_in
 from tdtool.tournament.play import find_board
 from tdtool.tournament.sections import INDIVIDUAL_SWISS, sections_by_entry
 from tdtool.tournament.tables import pinned, spare_table
@@ -63,7 +63,7 @@ def proposed_games(event: Event, section: Section, shown: Round) -> list[tuple[i
     if section.system not in HOSTS or not shown.unfinished:
         return []
     rounds = [each for part in event.sections for each in part.rounds if each.number == shown.number]
-    busy = {side for each in rounds for game in each.games if game.rating_only for side in (game.white, game.black)}
+    busy = players_in(game for each in rounds for game in each.games if game.rating_only)
     sections, entries = sections_by_entry(event), event.entries()
     waiting = [
         entry

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from fractions import Fraction
 
 from tdtool.errors import BadInput
 from tdtool.tournament.club_night import Climb, ClubNightRules, Draw, LadderMove
 from tdtool.tournament.evenings import check_season
 from tdtool.tournament.model import Event, Game, Round, Section
-from tdtool.tournament.results import ZERO, Colour, Scoring, total
 from tdtool.tournament.roster import number_as_drawn
+from tdtool.tournament.ties import points_in
 
 
 def ladder(section: Section, through: int | None = None) -> list[int]:
@@ -58,7 +57,7 @@ def _play(rungs: list[int], played: Round, rules: ClubNightRules) -> None:
     for (higher, lower), games in sorted(meetings.items(), key=lambda meeting: places[meeting[0][0]]):
         if any(game.result is None for game in games):
             continue
-        held, gained = (total(_score(game, entry) for game in games) for entry in (higher, lower))
+        held, gained = (points_in(games, entry) for entry in (higher, lower))
         above, below = rungs.index(higher), rungs.index(lower)
         if gained > held and rules.climb is Climb.SWAP:
             rungs[above], rungs[below] = lower, higher
@@ -66,11 +65,6 @@ def _play(rungs: list[int], played: Round, rules: ClubNightRules) -> None:
             _put(rungs, lower, above)
         elif gained == held > 0 and rules.draw is Draw.CLOSES_UP:
             _put(rungs, lower, above + 1)
-
-
-def _score(game: Game, entry: int) -> Fraction:
-    colour = Colour.WHITE if entry == game.white else Colour.BLACK
-    return Scoring().points(game.result.of(colour)) if game.result else ZERO
 
 
 def _put(rungs: list[int], entry: int, index: int) -> None:

@@ -3,20 +3,19 @@
 from dataclasses import replace
 
 from tdtool.errors import BadInput, Conflict, NotFound
-from tdtool.tournament.bracket import bracket_of
+from tdtool.tournament.bracket import ties_at
 from tdtool.tournament.knockout import Ruling
-from tdtool.tournament.model import Event, Game, PairingSystem, Section
+from tdtool.tournament.model import Event, Game, Section
 from tdtool.tournament.play import find_board
 from tdtool.tournament.tables import tables_of
-from tdtool.tournament.ties import State, Tie, match_of
+from tdtool.tournament.ties import State, Tie
 
 
 def tie_of(section: Section, number: int, entry: int) -> Tie:
     """A player's tie in a paired round. A match's is in its last."""
     section.round(number)
-    ties = bracket_of(section).ties_in(number) if section.system is PairingSystem.KNOCKOUT else [match_of(section)]
-    for tie in ties:
-        if tie and tie.round == number and tie.games and entry in tie.players:
+    for tie in ties_at(section, number):
+        if tie.round == number and tie.games and entry in tie.players:
             return tie
     raise NotFound(f"That player has no tie to settle in round {number}.")
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from tdtool.errors import BadInput
-from tdtool.tournament.entry_rules import LAST_GRADE
+from tdtool.tournament.entry_rules import LAST_GRADE, MAX_AGE
 from tdtool.tournament.money import MAX_CENTS
 from tdtool.tournament.values import MAX_RATING, MAX_TEXT
 
 MAX_CATEGORIES, MAX_PLACES, MAX_ENTRIES, MAX_COUNTED = 40, 100, 99_999, 50
-MAX_AGE = 120
 
 
 def _check(value: int | None, what: str, lowest: int, highest: int) -> None:

@@ -30,7 +30,7 @@ class ResultsAtStake(Conflict):
 def usual_line_up(section: Section, team: Team, number: int) -> LineUp:
     """The first players of the list who are available. Any empty boards are the last."""
     boards, entries = section.rules.teams.boards, (section.entry(member) for member in team.members)
-    there = [each.id for each in entries if not each.is_withdrawn_in(number) and number not in each.requested_byes]
+    there = [each.id for each in entries if each.is_due_in(number)]
     return (*([] if team.is_withdrawn_in(number) else there), *[None] * boards)[:boards]
 
 

@@ -46,7 +46,7 @@ def accept_challenge(event: Event, section: Section, challenger: int, defender: 
     for entry in map(section.entry, (challenger, defender)):
         if any(entry.id in pair for pair in section.evening.challenges):
             raise Conflict(f"{people[entry.id].name} is in another challenge of round {number}. Cancel that first.")
-        if entry.is_withdrawn_in(number) or number in entry.requested_byes:
+        if not entry.is_due_in(number):
             raise Conflict(f"{people[entry.id].name} has withdrawn, or asked for a bye in round {number}.")
     evening = set_present(section, {*section.evening.present, challenger, defender}).evening
     challenges = (*evening.challenges, (challenger, defender))

@@ -9,6 +9,7 @@ from tdtool.rating.norms import regulations as rules
 from tdtool.rating.norms.record import Player, Schedule
 from tdtool.tournament.cards import Card, Line, Purpose, cards
 from tdtool.tournament.model import Event, NormEvent, PairingSystem, Section
+from tdtool.tournament.pairing_rules import all_play_all
 from tdtool.tournament.results import ByeKind, Outcome
 
 
@@ -80,7 +81,7 @@ def _schedule(section: Section, played: dict[int, Card]) -> Schedule:
     cycles = max(meetings.values(), default=1)
     # A double round robin may have both games of a pair in one round.
     in_one_round = any(len(card) > len(section.rounds) for card in played.values())
-    cycle = players - 1 + players % 2
+    cycle = all_play_all(players)
     return Schedule(max(rounds, cycle if in_one_round else cycle * cycles), players, section.norm_event, cycles)
 
 

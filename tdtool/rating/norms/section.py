@@ -174,11 +174,7 @@ def _to_come(field: Field, section: Section, entry: Entry) -> list[Line]:
     """The games without a result, then the rounds not yet paired. A round robin's last opponent is known."""
     card, schedule = field.cards[entry.id], field.schedule
     waiting = [line for line in card if _is_on(line)]
-    rounds = [
-        number
-        for number in range(section.next_round, schedule.rounds + 1)
-        if not entry.is_withdrawn_in(number) and number not in entry.requested_byes
-    ]
+    rounds = [number for number in range(section.next_round, schedule.rounds + 1) if entry.is_due_in(number)]
     if schedule.cycles and rounds == [schedule.rounds]:
         met = Counter(line.opponent for line in card)
         left = (other for other in field.cards if other != entry.id and met[other] < schedule.cycles)

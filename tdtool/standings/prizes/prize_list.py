@@ -167,10 +167,10 @@ class _Awarding:
         for number, each in ranked.by_number.items():
             if each.row:
                 entry = each.row.entry
-                own = entry.prize_terms.limit if entry.prize_terms else None
-                if (
-                    limit := self.section.prizes.unrated_limit if own is None and not entry.rating else own
-                ) is not None:
+                limit = entry.prize_terms.limit if entry.prize_terms else None
+                if limit is None and not entry.rating:
+                    limit = self.section.prizes.unrated_limit
+                if limit is not None:
                     limits[number] = limit
         return limits
 
