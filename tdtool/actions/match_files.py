@@ -9,7 +9,8 @@ from tdtool.errors import BadInput
 from tdtool.forecast.from_games import match_from
 from tdtool.forecast.grouping import Grouped, LeftOut, group_matches
 from tdtool.forecast.played_match import PlayedMatch
-from tdtool.forecast.scoresheets import Sample, Scoresheet, sample_of
+from tdtool.forecast.sample import Sample, sample_of
+from tdtool.forecast.scoresheets import Scoresheet
 from tdtool.formats.pgn.scoresheets import MOST_GAMES, read_scoresheets
 from tdtool.formats.pgn.text import GameText
 from tdtool.tournament.notation import listing, many

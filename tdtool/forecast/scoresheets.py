@@ -1,15 +1,13 @@
-"""Games as a PGN lists them, and which of them say something about the ratings."""
+"""Games as a PGN lists them, and which of them are forfeits or tiebreaks."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tdtool.forecast.game_model import RatedGame
 from tdtool.forecast.terms import DRAW, LOSS, WIN, Points
 from tdtool.review.library.heading import Heading, name_of, parts_of_day
 from tdtool.review.player_names import could_be_one
-from tdtool.tournament.notation import many
 from tdtool.tournament.spelling import words
 
 TIEBREAK = re.compile(r"play[- ]?off|tie[- ]?break|\btb\d*\b|armageddon|sudden death|stichkampf", re.IGNORECASE)
@@ -23,13 +21,6 @@ WHITES_POINTS: dict[str, Points] = {
     **dict.fromkeys(("0-0", "-/-"), (0, 0)),
     **dict.fromkeys(("½-0", "1/2-0"), (0.5, 0)),
     **dict.fromkeys(("0-½", "0-1/2"), (0, 0.5)),
-}
-LEFT_OUT = {
-    "forfeits": ("forfeit", ""),
-    "tiebreaks": ("tiebreak game", ""),
-    "unrated": ("game", " without both ratings"),
-    "no_result": ("game", " without a usual result"),
-    "others": ("game", " of other events"),
 }
 
 Pair = tuple[str, str]
@@ -136,29 +127,3 @@ def tiebreaks_among(sheets: Sequence[Scoresheet]) -> set[Scoresheet]:
 
     settling = {occasion for occasion, sheet in lasts.items() if is_tiebreak(sheet)}
     return {sheet for sheet in sheets if sheet.occasion in settling} if settling else set()
-
-
-@dataclass(frozen=True, slots=True)
-class Sample:
-    """`left_out` counts the other games by the keys of LEFT_OUT."""
-
-    games: list[RatedGame]
-    left_out: Counter[str]
-
-    @property
-    def left_out_text(self) -> list[str]:
-        counts = self.left_out
-        return [many(counts[key], noun) + more for key, (noun, more) in LEFT_OUT.items() if counts[key]]
-
-
-def sample_of(sheets: Sequence[Scoresheet]) -> Sample:
-    sample, tiebreaks = Sample([], Counter()), tiebreaks_among(sheets)
-    for sheet in sheets:
-        heading = sheet.heading
-        if sheet.ruling and not sheet.forfeit:
-            sample.left_out["no_result"] += 1
-        elif sheet.forfeit or sheet in tiebreaks or not sheet.rated:
-            sample.left_out["forfeits" if sheet.forfeit else "tiebreaks" if sheet in tiebreaks else "unrated"] += 1
-        else:
-            sample.games.append((heading.white_rating - heading.black_rating, heading.outcome.whites_score))
-    return sample

@@ -16,7 +16,7 @@ from tdtool.tournament.evenings import is_season
 from tdtool.tournament.keeping_apart import circles
 from tdtool.tournament.model import Entry, Event, PairingSystem, Section, players_in
 from tdtool.tournament.pairing_record import Wishes
-from tdtool.tournament.results import ZERO, ByeKind, Colour, Outcome
+from tdtool.tournament.results import ZERO, ByeKind, Colour
 from tdtool.tournament.unknowns import only_holds_games
 
 
@@ -178,22 +178,3 @@ def first_colour(section: Section) -> Colour | None:
             higher = Colour.WHITE if places[game.white] < places[game.black] else Colour.BLACK
             votes[higher if min(places[game.white], places[game.black]) % 2 else higher.other] += 1
     return votes.most_common(1)[0][0] if votes else None
-
-
-def no_shows(section: Section) -> set[int]:
-    """Those due in the next round who forfeited the last one, or sat it out for no points."""
-    if not section.rounds or only_holds_games(section, section.rounds[-1]):
-        return set()
-    lines, last = {entry: card[-1] for entry, card in cards(section).items()}, section.rounds[-1]
-    entered = {each.entry for record in last.records for each in record.inputs} or lines.keys()
-    # A house player is left out on purpose, and an entry made since that round was paired has missed nothing.
-    excused = {
-        each.id
-        for each in section.entries
-        if (each.house or each.replaces or each.id not in entered) and lines[each.id].opponent is None
-    }
-    return {
-        entry
-        for entry in present_in(section, section.next_round) - excused
-        if lines[entry].absent or lines[entry].outcome in (Outcome.FORFEIT_LOSS, ByeKind.ZERO)
-    }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tdtool.errors import BadInput, NoLegalPairing
 from tdtool.pairing.after_import import why_not_retraced
-from tdtool.pairing.by_hand import breaches, has_needless_gaps, left_out, score_gaps
+from tdtool.pairing.breaches import breaches, has_needless_gaps, left_out, score_gaps
 from tdtool.pairing.field import field_before
 from tdtool.pairing.interface import Engine, Field, Pairing
 from tdtool.pairing.records import record_of

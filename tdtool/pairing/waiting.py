@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tdtool.pairing.field import no_shows
+from tdtool.pairing.field import present_in
 from tdtool.tournament.cards import cards
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.extra_games import extra_games
 from tdtool.tournament.model import Entry, Event, Game, Round, Section, players_in
 from tdtool.tournament.pairing_record import mention
 from tdtool.tournament.results import ByeKind, Colour, Outcome
+from tdtool.tournament.unknowns import only_holds_games
 
 
 class Cause(StrEnum):
@@ -75,6 +76,25 @@ def gone_from_a_board(section: Section, shown: Round) -> list[int]:
     playing = players_in(shown.unfinished)
     last = shown.number + (shown.number == len(section.rounds))
     return [each.id for each in section.entries if each.id in playing and each.is_withdrawn_in(last)]
+
+
+def no_shows(section: Section) -> set[int]:
+    """Those due in the next round who forfeited the last one, or sat it out for no points."""
+    if not section.rounds or only_holds_games(section, section.rounds[-1]):
+        return set()
+    lines, last = {entry: card[-1] for entry, card in cards(section).items()}, section.rounds[-1]
+    entered = {each.entry for record in last.records for each in record.inputs} or lines.keys()
+    # A house player is left out on purpose, and an entry made since that round was paired has missed nothing.
+    excused = {
+        each.id
+        for each in section.entries
+        if (each.house or each.replaces or each.id not in entered) and lines[each.id].opponent is None
+    }
+    return {
+        entry
+        for entry in present_in(section, section.next_round) - excused
+        if lines[entry].absent or lines[entry].outcome in (Outcome.FORFEIT_LOSS, ByeKind.ZERO)
+    }
 
 
 def absentees(section: Section) -> list[int]:

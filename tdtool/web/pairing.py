@@ -8,9 +8,9 @@ from tdtool.actions import changing_pairings, rounds
 from tdtool.actions.cancelling import UnderWay
 from tdtool.errors import Cancelled, EngineTrouble, NoLegalPairing
 from tdtool.pairing.drafts import stale_reasons
-from tdtool.pairing.field import field_before, no_shows, present_in
+from tdtool.pairing.field import field_before, present_in
 from tdtool.pairing.rounds import draft_in_the_way
-from tdtool.pairing.waiting import absentees, not_checked_in
+from tdtool.pairing.waiting import absentees, no_shows, not_checked_in
 from tdtool.tournament.keeping_apart import in_force
 from tdtool.tournament.numbering import in_ranking_order
 from tdtool.tournament.pairing_rules import DutchEngine, PairingSystem

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 
 from tdtool.errors import BadInput
 from tdtool.formats.exports import export
-from tdtool.pairing.field import accelerated_in, no_shows
+from tdtool.pairing.field import accelerated_in
 from tdtool.pairing.rounds import check_rounds
+from tdtool.pairing.waiting import no_shows
 from tdtool.tournament import play, roster
 from tdtool.tournament.keeping_apart import in_force, keep_apart, let_meet
 from tdtool.tournament.model import Decisions

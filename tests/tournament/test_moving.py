@@ -12,7 +12,8 @@ from tdtool.formats.exports import MEDIA_TYPES, export
 from tdtool.formats.files import read_file
 from tdtool.formats.reports import standings_report
 from tdtool.formats.round_sheet import round_report
-from tdtool.pairing.field import field_before, no_shows, present_in
+from tdtool.pairing.field import field_before, present_in
+from tdtool.pairing.waiting import no_shows
 from tdtool.rating.systems import rate_section
 from tdtool.standings.table import standings
 from tdtool.tournament import extra_games, house_players, moving, play, roster
