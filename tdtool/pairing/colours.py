@@ -1,6 +1,6 @@
 """What every system reads from a history of colours, oldest game first."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from tdtool.tournament.cards import Line
 from tdtool.tournament.results import Colour
@@ -27,7 +27,7 @@ def opening_colours(card: Iterable[Line]) -> dict[int, Colour]:
     return firsts
 
 
-def games_back_that_differ(one: Sequence[Colour], other: Sequence[Colour]) -> Iterator[int]:
-    """Counting each one's own games back from the latest, which is 1."""
+def last_difference(one: Sequence[Colour], other: Sequence[Colour]) -> int | None:
+    """How many games ago two last had different colours, counting each one's own games back from 1."""
     latest_first = zip(reversed(one), reversed(other), strict=False)
-    return (back for back, (own, theirs) in enumerate(latest_first, start=1) if own is not theirs)
+    return next((back for back, (own, theirs) in enumerate(latest_first, start=1) if own is not theirs), None)

@@ -1,11 +1,10 @@
 """The terms of the FIDE Dutch system (C.04.3, article 1), and its allocation of colours (article 5)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
 from fractions import Fraction
 
-from tdtool.pairing.colours import colour_difference, due_colour, games_back_that_differ
+from tdtool.pairing.colours import colour_difference, due_colour, last_difference
 from tdtool.pairing.dutch import absolute_preference, is_topscorer
 from tdtool.pairing.interface import Competitor, Field
 from tdtool.tournament.results import ByeKind, Colour, as_whole_numbers
@@ -131,9 +130,7 @@ def ranked(field: Field) -> list[Player]:
 
 def _has_arrived(competitor: Competitor) -> bool:
     """5.2.5 skips whoever has not been in any pairing yet."""
-    return competitor.present or any(
-        line.opponent is not None or line.played or line.outcome is ByeKind.PAIRING for line in competitor.card
-    )
+    return competitor.present or competitor.was_paired
 
 
 def allocate(higher: Player, lower: Player) -> tuple[Colour, ColourRule]:
@@ -147,15 +144,10 @@ def allocate(higher: Player, lower: Player) -> tuple[Colour, ColourRule]:
         return one.preference, ColourRule.BOTH_PREFERENCES
     if _claim(one) != _claim(other):
         return one.preference if _claim(one) > _claim(other) else one.preference.other, ColourRule.STRONGER_PREFERENCE
-    if back := next(differing_games(one, other), None):
+    if back := last_difference(one.colours, other.colours):
         return other.colours[-back], ColourRule.LAST_DIFFERENCE
     return one.preference, ColourRule.HIGHER_RANK
 
 
 def _claim(profile: Profile) -> tuple[Strength, int]:
     return profile.strength, abs(profile.colour_difference) * (profile.strength is Strength.ABSOLUTE)
-
-
-def differing_games(one: Profile, other: Profile) -> Iterator[int]:
-    """5.2.3: where two histories differ, counting games back from the latest, which is 1."""
-    return games_back_that_differ(one.colours, other.colours)

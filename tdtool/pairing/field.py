@@ -39,10 +39,9 @@ def field_before(event: Event, section: Section, round_number: int) -> Field:
     )
     if section.system.of_teams:
         return team_field(section, field)
-    if section.system is PairingSystem.KNOCKOUT:
-        players = _players(event, section, round_number)
-        return replace(field, competitors=players, agreed=playing_for_third(section, round_number))
     players = _players(event, section, round_number)
+    if section.system is PairingSystem.KNOCKOUT:
+        return replace(field, competitors=players, agreed=playing_for_third(section, round_number))
     forbidden, wishes = _bans_and_wishes(event, section, round_number, players)
     field = replace(
         field,

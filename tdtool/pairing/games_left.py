@@ -94,7 +94,7 @@ def _round_of(entries: list[int], games: list[Pair], preferred: set[Pair], lots:
         pair: ((to_play[pair[0]] + to_play[pair[1]]) * len(entries) + (pair in preferred)) * step + lots.randrange(100)
         for pair in games
     }
-    return heaviest_matching(entries, weights, most_pairs=True)
+    return heaviest_matching(entries, weights)
 
 
 def _with_colours(one: Competitor, other: Competitor) -> Pair:

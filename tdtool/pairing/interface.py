@@ -41,6 +41,11 @@ class Competitor:
         return {line.opponent for line in self.card if line.played and line.opponent is not None}
 
     @property
+    def was_paired(self) -> bool:
+        """In any earlier round: to a game, be it forfeited, or to the odd player's bye."""
+        return any(line.opponent is not None or line.played or line.outcome is ByeKind.PAIRING for line in self.card)
+
+    @property
     def colours(self) -> list[Colour]:
         """Of the games played, in order."""
         return [line.colour for line in self.card if line.played and line.colour]
@@ -72,7 +77,7 @@ class Field:
     forbidden: tuple[tuple[int, ...], ...] = ()  # no two entries of a group may meet
     rules: PairingRules = dataclasses.field(default_factory=PairingRules)
     rounds: int | None = None  # in all, where that is known
-    agreed: tuple[tuple[int, int], ...] = ()  # games settled beforehand: a club night's challenges
+    agreed: tuple[tuple[int, int], ...] = ()  # settled beforehand: challenges, or a knockout's third place
     season: SeasonSoFar = dataclasses.field(default_factory=SeasonSoFar)
     wishes: Wishes = dataclasses.field(default_factory=Wishes)  # for `wishes.Considerate`; no system reads them
     rounds_known: bool = True  # if not, a round robin takes as many rounds as its games need

@@ -13,18 +13,16 @@ def cheapest_matching(entries: Sequence[int], cost: Callable[[int, int], int | N
     """
     costs = {pair: value for pair in combinations(entries, 2) if (value := cost(*pair)) is not None}
     top = max(costs.values(), default=0) + 1
-    return heaviest_matching(entries, {pair: top - value for pair, value in costs.items()}, most_pairs=True)
+    return heaviest_matching(entries, {pair: top - value for pair, value in costs.items()})
 
 
-def heaviest_matching(
-    entries: Sequence[int], weights: Mapping[tuple[int, int], int], *, most_pairs: bool = False
-) -> list[tuple[int, int]]:
-    """Of the pairs that have a weight. Unless `most_pairs`, it leaves entries unpaired where that weighs more."""
+def heaviest_matching(entries: Sequence[int], weights: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
+    """The most pairs of those that have a weight, and among those the highest total weight."""
     import rustworkx
 
     assert max(weights.values(), default=0) < MAX_COST
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     nodes = dict(zip(entries, graph.add_nodes_from(entries), strict=True))
     graph.add_edges_from([(nodes[one], nodes[other], weight) for (one, other), weight in weights.items()])
-    matched = rustworkx.max_weight_matching(graph, max_cardinality=most_pairs, weight_fn=int)
+    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return [(entries[a], entries[b]) for a, b in sorted(sorted(pair) for pair in matched)]

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tdtool.errors import Conflict
 from tdtool.pairing.dutch import board_rank
+from tdtool.pairing.two_games import games_of_board
 from tdtool.pairing.waiting import forfeited
 from tdtool.tournament.cards import Purpose, cards, score
 from tdtool.tournament.model import Bye, Event, Game, Round, Section
@@ -42,7 +43,7 @@ def rearranged(event: Event, section: Section, shown: Round, plan: Plan) -> Roun
     games = [game for game in pinned(shown) if game not in parted]
     ids = count(event.next_game_id())
     for board, table in _tables(event, section, shown, plan.boards, parted).items():
-        sides = ((board.white, board.black), (board.black, board.white))[: section.rules.games]
+        sides = games_of_board((board.white, board.black), section.rules.games)
         place = next((n for n, game in enumerate(games) if not game.counts or (game.table or 0) > table), len(games))
         games[place:place] = [Game(next(ids), *pair, colours_known=board.colours_known, table=table) for pair in sides]
     seated = _afresh(event, section, shown.number, games) if _is_unseen(shown) else _as_seated(games)

@@ -36,7 +36,7 @@ def record_of(
         )
         for each in field.competitors
     )
-    return PairingRecord(
+    record = PairingRecord(
         engine.name,
         engine.version,
         field.first_colour,
@@ -50,6 +50,13 @@ def record_of(
         agreed=field.agreed,
         season=field.season,
         wishes=field.wishes,
+    )
+    return with_pairing(record, pairing)
+
+
+def with_pairing(record: PairingRecord, pairing: Pairing) -> PairingRecord:
+    return replace(
+        record,
         pairs=pairing.pairs,
         bye=pairing.bye,
         idle=pairing.idle,

@@ -10,6 +10,7 @@ from tdtool.pairing.field import field_before
 from tdtool.pairing.interface import Engine, Field, Pairing
 from tdtool.pairing.records import record_of
 from tdtool.pairing.teams import team_round
+from tdtool.pairing.two_games import games_of_board
 from tdtool.pairing.wishes import Considerate, wishes_not_kept
 from tdtool.tournament.model import Bye, Event, Game, PairingSystem, Round, Section
 from tdtool.tournament.notation import listing
@@ -61,7 +62,7 @@ def draft_in_the_way(section: Section) -> str | None:
 
 def _round(event: Event, section: Section, number: int, pairing: Pairing) -> Round:
     withdrawn = {entry.id for entry in section.entries if entry.is_withdrawn_in(number)}
-    boards = (sides for pair in pairing.pairs for sides in (pair, pair[::-1])[: section.rules.games])
+    boards = (sides for pair in pairing.pairs for sides in games_of_board(pair, section.rules.games))
     games = (
         Game(game_id, white, black, forfeit(white in withdrawn, black in withdrawn))
         for game_id, (white, black) in enumerate(boards, start=event.next_game_id())

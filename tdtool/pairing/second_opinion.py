@@ -8,7 +8,7 @@ from tdtool.pairing.by_hand import ByHand
 from tdtool.pairing.drafts import stale_reasons
 from tdtool.pairing.explanation import competitor_names
 from tdtool.pairing.interface import Engine, Pairing
-from tdtool.pairing.records import recorded_field
+from tdtool.pairing.records import recorded_field, with_pairing
 from tdtool.pairing.rounds import pair_round
 from tdtool.pairing.wishes import Considerate, wishes_not_kept
 from tdtool.tournament import play
@@ -95,15 +95,9 @@ def take(event: Event, section_id: int, number: int, other: Answer) -> Event:
     except (BadInput, NoLegalPairing) as error:
         raise Conflict(outdated) from error
     record = replace(
-        as_paired(shown.record),
+        with_pairing(as_paired(shown.record), pairing),
         engine=other.engine,
         engine_version=other.version,
-        pairs=pairing.pairs,
-        bye=pairing.bye,
-        idle=pairing.idle,
-        let_meet=pairing.let_meet,
-        spared=pairing.spared,
-        decisions=pairing.decisions,
         warnings=tuple(wishes_not_kept(recorded_field(shown.record, number, {}), pairing)),
         preferred_to=shown.record.engine,
     )

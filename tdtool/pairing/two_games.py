@@ -1,4 +1,4 @@
-"""Two games a round, for a system that knows only one."""
+"""Two games a round, where a system knows only one: the field that it is given, and the games of its boards."""
 
 from dataclasses import astuple, replace
 from itertools import groupby
@@ -6,6 +6,11 @@ from itertools import groupby
 from tdtool.pairing.interface import Competitor, Field
 from tdtool.tournament.cards import Line, score
 from tdtool.tournament.results import ZERO, Outcome, Scoring
+
+
+def games_of_board(pair: tuple[int, int], games: int) -> tuple[tuple[int, int], ...]:
+    """White and Black in each. A second game has the colours reversed."""
+    return (pair, pair[::-1])[:games]
 
 
 def as_one_game_a_round(field: Field) -> Field:

@@ -7,10 +7,11 @@ from itertools import combinations
 import pytest
 
 from tdtool.errors import NoLegalPairing
+from tdtool.pairing.bit_matching.bits import set_of
 from tdtool.pairing.interface import Pairing
 from tdtool.pairing.matching import cheapest_matching
 from tdtool.pairing.uschess import UsChess
-from tdtool.pairing.uschess.blossom import Matching, set_of
+from tdtool.pairing.uschess.blossom import Matching
 from tdtool.tournament.results import Colour, Outcome
 from tests.swiss_fields import after, chart, played_out, starting_field, varied_event
 

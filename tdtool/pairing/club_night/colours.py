@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tdtool.pairing.club_night.room import Player, Room
-from tdtool.pairing.colours import due_colour, games_back_that_differ
+from tdtool.pairing.colours import due_colour, last_difference
 from tdtool.tournament.results import Colour
 
 LIMIT = 2  # of one colour running, and of one colour ahead
@@ -53,11 +53,6 @@ def due(player: Player) -> Colour | None:
     return due_colour(player.colours)
 
 
-def last_difference(one: Player, other: Player) -> int | None:
-    """How many games ago the two last had different colours, counting each one's own games back from 1."""
-    return next(games_back_that_differ(one.colours, other.colours), None)
-
-
 def allot(room: Room, higher: int, lower: int) -> Colours:
     """`higher` is the one who comes first in the order of the round."""
     one, other = room.players[higher], room.players[lower]
@@ -76,7 +71,7 @@ def allot(room: Room, higher: int, lower: int) -> Colours:
 
 
 def _alternation(one: Player, other: Player) -> int:
-    if ago := last_difference(one, other):
+    if ago := last_difference(one.colours, other.colours):
         return _for_white(one.colours[-ago])
     if one.colours and other.colours:
         return 0

@@ -6,6 +6,7 @@ from tdtool.errors import BadInput, Conflict
 from tdtool.pairing.club_night.colours import allot
 from tdtool.pairing.club_night.room import Room
 from tdtool.pairing.field import field_before
+from tdtool.pairing.two_games import games_of_board
 from tdtool.tournament.evenings import check_season, dates_of, in_order
 from tdtool.tournament.model import Bye, Event, Game, Round, Section
 from tdtool.tournament.results import ByeKind
@@ -47,7 +48,7 @@ def _with_game(event: Event, section: Section, shown: Round, late: list[int]) ->
     pair = allot(room, *sorted(late, key=lambda entry: room.players[entry].place))[:2]
     table = next(each for each in free_tables(event, section, shown.number) if each not in tables_of(shown))
     games = list(shown.games)
-    for game_id, (white, black) in enumerate((pair, pair[::-1])[: section.rules.games], start=event.next_game_id()):
+    for game_id, (white, black) in enumerate(games_of_board(pair, section.rules.games), start=event.next_game_id()):
         games.append(Game(game_id, white, black, table=None if table == len(games) + 1 else table))
     if record := shown.record:
         record = replace(record, pairs=(*record.pairs, pair), bye=None if record.bye in pair else record.bye)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tdtool.pairing.club_night import wording
-from tdtool.pairing.club_night.colours import Ground, allot, fewest_over_limit, last_difference, over_limit
+from tdtool.pairing.club_night.colours import Ground, allot, fewest_over_limit, over_limit
 from tdtool.pairing.club_night.room import Player, Room
 from tdtool.pairing.club_night.wording import both, when
+from tdtool.pairing.colours import last_difference
 from tdtool.pairing.interface import Pairing
 from tdtool.tournament.notation import count_of
 from tdtool.tournament.pairing_record import Reason, Topic, mention
@@ -128,7 +129,7 @@ def _count(player: Player) -> str:
 
 def _last_colours(white: Player, black: Player) -> str:
     who, other = mention(white.entry), mention(black.entry)
-    if ago := last_difference(white, black):
+    if ago := last_difference(white.colours, black.colours):
         return f"{'last time' if ago == 1 else f'{ago} games ago'} {who} had Black and {other} had White"
     return f"last time {who} had Black" if white.colours else f"last time {other} had White"
 

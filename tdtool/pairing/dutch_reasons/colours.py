@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from tdtool.pairing.colours import last_difference
 from tdtool.pairing.dutch_criteria import denied_preferences
 from tdtool.pairing.dutch_reasons.alternatives import Alternatives
 from tdtool.pairing.dutch_reasons.phrases import DISAGREEMENT, article, group, name, times
-from tdtool.pairing.dutch_terms import ColourRule, Player, Strength, allocate, differing_games
+from tdtool.pairing.dutch_terms import ColourRule, Player, Strength, allocate
 from tdtool.pairing.interface import Field
 from tdtool.tournament.notation import count_of, ordinal
 from tdtool.tournament.pairing_record import Reason, Topic
@@ -73,7 +74,7 @@ def _decision(field: Field, higher: Player, lower: Player, colour: Colour, rule:
         claim = "colours are further out of balance" if one.strength is other.strength else "claim is the stronger"
         return f"Only one can have {due}. It goes to {name(winner)}, whose {claim}."
     if rule is ColourRule.LAST_DIFFERENCE:
-        back = next(differing_games(one, other))
+        back = last_difference(one.colours, other.colours)
         when = "in their latest games" if back == 1 else f"{back} games ago"
         return (
             f"Their claims to {due} are equal. Their colours last differed {when}, when {name(winner)} had "

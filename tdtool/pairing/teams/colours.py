@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tdtool.pairing.colours import due_colour, last_difference
 from tdtool.pairing.interface import Competitor, Field
 from tdtool.pairing.teams.swiss import article, points_of
 from tdtool.tournament.notation import count_of, listing
@@ -18,9 +19,8 @@ class Preference:
 
 def preference(field: Field, team: Competitor) -> Preference | None:
     kind, difference, latest = field.rules.teams.colour_type, team.colour_difference, team.colours[-2:]
-    if kind is ColourType.NONE or not latest:
+    if kind is ColourType.NONE or not (lacking := due_colour(team.colours)):
         return None
-    lacking = latest[-1].other if not difference else Colour.BLACK if difference > 0 else Colour.WHITE
     if abs(difference) > 1 or latest == [lacking.other] * 2:
         return Preference(lacking, strong=True)
     return Preference(lacking, strong=False) if kind is ColourType.B and (difference or not field.last_round) else None
@@ -71,10 +71,10 @@ def _decide(field: Field, one: Competitor, other: Competitor) -> tuple[Competito
         team = min(first, second, key=lambda each: each.colour_difference)
         text = f"{both} White goes to {mention(team.entry)}, whose colours so far lean more towards Black."
         return team, Colour.WHITE, text, "4.3.5"
-    for own, others in zip(reversed(first.colours), reversed(second.colours), strict=False):
-        if own is not others:
-            text = f"{both} When their colours last differed, {mention(first.entry)} had {own.title()}, so they swap."
-            return first, own.other, text, "4.3.6"
+    if back := last_difference(first.colours, second.colours):
+        own = first.colours[-back]
+        text = f"{both} When their colours last differed, {mention(first.entry)} had {own.title()}, so they swap."
+        return first, own.other, text, "4.3.6"
     if wish:
         return first, wish.colour, f"{both} {leader} gets it.", "4.3.7"
     team, who, number = (first, leader, "4.3.8") if first.colours else (second, mention(second.entry), "4.3.9")

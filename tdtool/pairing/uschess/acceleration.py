@@ -7,7 +7,6 @@ from fractions import Fraction
 from tdtool.pairing.interface import Competitor, Field
 from tdtool.pairing.uschess.players import Player, Seat, seated
 from tdtool.tournament.pairing_rules import ACCELERATIONS, Acceleration, PairingSystem
-from tdtool.tournament.results import ByeKind
 
 DRAW_ADJUSTMENT = 100
 Rated = tuple[Player, int]
@@ -56,9 +55,7 @@ def added_points(field: Field) -> dict[int, Fraction]:
 
 
 def _started(competitor: Competitor, field: Field) -> bool:
-    if field.round == 1:
-        return competitor.present
-    return any(line.opponent is not None or line.played or line.outcome is ByeKind.PAIRING for line in competitor.card)
+    return competitor.present if field.round == 1 else competitor.was_paired
 
 
 def _adjusted_groups(field: Field, everyone: list[Rated], upper: set[int]) -> list[list[Rated]]:

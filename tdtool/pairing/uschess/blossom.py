@@ -2,13 +2,13 @@
 
 A set of ranks is an integer with those bits. Nearly everyone may meet nearly everyone, so a search that treats a
 player's opponents as one integer takes a step for each player, where `pairing.matching` takes one for each pair.
+
+`bit_matching.largest` finds as many pairs, but not the same ones, and which they are bears on the pairing.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-
-def first(ranks: int) -> int:
-    return (ranks & -ranks).bit_length() - 1
+from tdtool.pairing.bit_matching.bits import first
 
 
 def downwards(ranks: int) -> Iterator[int]:
@@ -22,10 +22,6 @@ def upwards(ranks: int) -> Iterator[int]:
     while ranks:
         yield (rank := ranks.bit_length() - 1)
         ranks ^= 1 << rank
-
-
-def set_of(ranks: Iterable[int]) -> int:
-    return sum(1 << rank for rank in ranks)
 
 
 class Matching:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tdtool.pairing.uschess.blossom import set_of
+from tdtool.pairing.bit_matching.bits import set_of
 from tdtool.pairing.uschess.draft import Draft
 from tdtool.pairing.uschess.faults import Fault
 from tdtool.pairing.uschess.groups import Stage, Swap

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from tdtool.pairing.bit_matching.bits import first, set_of
 from tdtool.pairing.matching import cheapest_matching
-from tdtool.pairing.uschess.blossom import Matching, downwards, first, set_of, upwards
+from tdtool.pairing.uschess.blossom import Matching, downwards, upwards
 from tdtool.pairing.uschess.options import Options
 from tdtool.pairing.uschess.players import Board, Seat, drop_order
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from tdtool.pairing.uschess.blossom import downwards, set_of, upwards
+from tdtool.pairing.bit_matching.bits import set_of
+from tdtool.pairing.uschess.blossom import downwards, upwards
 from tdtool.pairing.uschess.drops import Drops, Split
 from tdtool.pairing.uschess.faults import Fault, Scale
 from tdtool.pairing.uschess.players import Board, Claim, Player, Seat

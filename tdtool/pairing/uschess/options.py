@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
+from tdtool.pairing.bit_matching.bits import set_of
 from tdtool.pairing.interface import Field
-from tdtool.pairing.uschess.blossom import Matching, downwards, set_of
+from tdtool.pairing.uschess.blossom import Matching, downwards
 from tdtool.pairing.uschess.players import Seat, plus_score
 from tdtool.tournament.results import Colour
 

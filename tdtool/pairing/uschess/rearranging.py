@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from tdtool.pairing.bit_matching.bits import set_of
 from tdtool.pairing.matching import cheapest_matching
-from tdtool.pairing.uschess.blossom import Matching, set_of
+from tdtool.pairing.uschess.blossom import Matching
 from tdtool.pairing.uschess.faults import Fault, Scale
 from tdtool.pairing.uschess.options import teams_of
 from tdtool.pairing.uschess.players import Board, Seat
