@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tdtool.forecast.backtest import LEAST_CHANCE
-from tdtool.forecast.game_model import PUBLISHED, Chances, with_draws
+from tdtool.forecast.game_model import PUBLISHED, Chances, result_index, with_draws
 from tdtool.review.insights.outline import PHASES, Phase
 
 STEP = 2.5  # of win%, from 50 to 100
@@ -34,7 +34,7 @@ def count_endings(positions: Iterable[Seen]) -> Counts:
     counts = {phase: [[0, 0, 0] for _ in range(BANDS)] for phase in PHASES}
     for win_percent, phase, score in positions:
         own = score if win_percent >= 50 else 1 - score
-        counts[phase][round(abs(win_percent - 50) / STEP)][round(2 - 2 * own)] += 1
+        counts[phase][round(abs(win_percent - 50) / STEP)][result_index(own)] += 1
     return counts
 
 
@@ -104,7 +104,7 @@ def _less(whole: Sequence[int], part: Sequence[int]) -> list[int]:
 
 def _scores(chances: Chances, score: float) -> tuple[float, float]:
     """Log loss and Brier score over the three results."""
-    happened = round(2 - 2 * score)
+    happened = result_index(score)
     brier = sum((chance - (result == happened)) ** 2 for result, chance in enumerate(chances))
     return -math.log(max(chances[happened], LEAST_CHANCE)), brier
 

@@ -8,7 +8,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 
 from tdtool.errors import BadInput
-from tdtool.forecast.game_model import MOST_EDGE, MOST_K, Model, RatedGame
+from tdtool.forecast.game_model import MOST_EDGE, MOST_K, Model, RatedGame, result_index
 from tdtool.forecast.simplex import Point, lowest
 from tdtool.tournament.notation import many
 
@@ -49,7 +49,7 @@ class Fit:
 def fit_model(games: Iterable[RatedGame]) -> Fit:
     tally: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
     for (gap, score), count in Counter(games).items():
-        tally[gap][round(2 - 2 * score)] += count
+        tally[gap][result_index(score)] += count
     wins, draws, losses = (sum(counts[index] for counts in tally.values()) for index in range(3))
     if (count := wins + draws + losses) < LEAST_GAMES:
         raise BadInput(

@@ -26,6 +26,11 @@ class Chances(NamedTuple):
         return self if same else Chances(self.loss, self.draw, self.win)
 
 
+def result_index(score: float) -> int:
+    """The place of a score of 1, ½ or 0 in `Chances`."""
+    return round(2 - 2 * score)
+
+
 def with_draws(expected: float, draw_rate: float) -> Chances:
     """The draws give way where the weaker side's whole expected score could not pay for them."""
     draw = min(draw_rate, 2 * expected, 2 * (1 - expected))

@@ -12,7 +12,7 @@ from tdtool.forecast.terms import DRAW, MOST_GAMES, Points
 from tdtool.review.accuracy import USUAL_START, win_percent
 from tdtool.review.game import Game
 from tdtool.review.insights.outline import phases_of
-from tdtool.review.library.heading import NUMBER
+from tdtool.review.library.heading import round_numbers_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def _is_tiebreak(game: Game, match: PlayedMatch) -> bool:
 
 def _numbered(match: PlayedMatch, boards: Sequence[OnBoard]) -> dict[int, OnBoard]:
     """By the Round tag. Without one, the last game is the match's next, or its latest if the colours say so."""
-    rounds = [[int(each) for each in NUMBER.findall(board.game.tag("Round") or "")] for board in boards]
+    rounds = [round_numbers_of(board.game.tag("Round") or "") for board in boards]
     next_game, white = len(match.results) + 1, has_white(match.players, boards[-1].pair)
     if len(boards) == 1 and len(rounds[0]) == 2 and rounds[0][1] > 1:
         # 1.4 is game 4 of a knockout's first round, or game 1 on board 4.

@@ -62,8 +62,7 @@ class Heading(NamedTuple):
 
     @property
     def round_numbers(self) -> list[int]:
-        """The round, and perhaps the board or the game of a match."""
-        return [int(number) for number in NUMBER.findall(self.round)]
+        return round_numbers_of(self.round)
 
     @property
     def date_text(self) -> str:
@@ -122,6 +121,11 @@ def day_of(text: str) -> int:
     year, month, day = (int(part) if part and part.isdecimal() else 0 for part in parts.groups())
     month = month if month <= 12 else 0
     return year and year * 10_000 + month * 100 + (day if month and day <= 31 else 0)
+
+
+def round_numbers_of(tag: str) -> list[int]:
+    """The round, and perhaps the board or the game of a match."""
+    return [int(number) for number in NUMBER.findall(tag)]
 
 
 def parts_of_day(day: int) -> tuple[int, int, int]:
