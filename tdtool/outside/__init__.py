@@ -1,1 +1,1 @@
-"""Adapters for programs that are not ours."""
+"""What lies outside this process: engines in child processes, the internet, and the computer itself."""

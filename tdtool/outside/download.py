@@ -1,28 +1,17 @@
 """Fetching a file whose size and digest are known beforehand."""
 
 import hashlib
-import ssl
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from http.client import HTTPException
 from pathlib import Path
-from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
-from urllib.request import HTTPSHandler, OpenerDirector, Request, build_opener
+from urllib.request import Request
 
-import truststore
+from tdtool.outside.internet import PART_BYTES, SILENT_SECONDS, USER_AGENT, DownloadTrouble, in_plain_words, web_opener
 
-from tdtool import __version__
-from tdtool.errors import TdtoolError
-
-SILENT_SECONDS = 30.0
 LONGEST_SECONDS = 2 * 3600.0
-PART_BYTES = 1 << 18
-
-
-class DownloadTrouble(TdtoolError):
-    code = "download_trouble"
 
 
 def download(address: str, target: Path, size: int, sha256: str, arrived: Callable[[int], None]) -> None:
@@ -51,36 +40,14 @@ def download(address: str, target: Path, size: int, sha256: str, arrived: Callab
         raise DownloadTrouble("The download is not the file that its makers published: its SHA-256 digest differs.")
 
 
-def web_opener() -> OpenerDirector:
-    """Built each time, because an opener reads the system's proxy once and a laptop changes networks."""
-    return build_opener(HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)))
-
-
 def _parts(address: str) -> Generator[bytes]:
     host, begun = address, False
     try:
         host = urlsplit(address).hostname or address
-        request = Request(address, headers={"User-Agent": f"tdtool/{__version__}"})
+        request = Request(address, headers={"User-Agent": USER_AGENT})
         with web_opener().open(request, timeout=SILENT_SECONDS) as response:
             begun = True
             while part := response.read1(PART_BYTES):
                 yield part
     except (OSError, HTTPException, ValueError) as error:
         raise DownloadTrouble(in_plain_words(error, host, begun)) from error
-
-
-def in_plain_words(error: Exception, host: str, begun: bool) -> str:
-    if isinstance(error, HTTPError):
-        error.close()
-        return f"{host} refused the download (error {error.code}). Try again later, or on another network."
-    cause = error.reason if isinstance(error, URLError) else error
-    if isinstance(cause, ssl.SSLCertVerificationError):
-        return (
-            f"The certificate of {host} could not be verified. Check this computer's date, and sign in to the Wi-Fi "
-            "if it asks for that."
-        )
-    if isinstance(cause, FileNotFoundError):
-        return f"There is no file at {host}."
-    if begun:
-        return "The download broke off. Check the connection and try again."
-    return f"{host} could not be reached. Check that this computer is on the internet, and try again."

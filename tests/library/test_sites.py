@@ -2,7 +2,7 @@ import pytest
 
 from tdtool.actions.library_fetch import CLIENTS, Fetch
 from tdtool.errors import BadInput, NotFound
-from tdtool.outside.download import DownloadTrouble
+from tdtool.outside.internet import DownloadTrouble
 from tdtool.outside.sites import lichess
 from tdtool.outside.sites.asking import Asker, checked_contact, checked_user
 from tests.game_sites import FIRST_START, chesscom_game, lichess_game

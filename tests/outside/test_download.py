@@ -1,7 +1,8 @@
 import pytest
 
 from tdtool.outside import download as downloading
-from tdtool.outside.download import DownloadTrouble, download
+from tdtool.outside.download import download
+from tdtool.outside.internet import DownloadTrouble
 from tests.releases import Host
 
 ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"  # the example in FIPS 180-2

@@ -4,7 +4,7 @@ import pytest
 
 from tdtool.errors import BadInput, NotFound
 from tdtool.formats.markets import Contract, Venue, read_saved_reply
-from tdtool.outside.download import DownloadTrouble
+from tdtool.outside.internet import DownloadTrouble
 from tdtool.outside.markets import kalshi, polymarket
 from tests.markets import ANN, BOB, CONDITION, DAY, HOUR, START, candle, kalshi_market, point, trade
 

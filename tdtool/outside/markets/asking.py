@@ -1,6 +1,5 @@
 """Asking a market's API while a page waits: no retries, and a limit on the time for all requests together."""
 
-import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,11 +9,17 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request
 
-from tdtool import __version__
 from tdtool.errors import BadInput
 from tdtool.formats.markets import LARGEST_REPLY
-from tdtool.outside.download import PART_BYTES, DownloadTrouble, in_plain_words, web_opener
-from tdtool.outside.sites.asking import Site
+from tdtool.outside.internet import (
+    PART_BYTES,
+    USER_AGENT,
+    DownloadTrouble,
+    Site,
+    in_plain_words,
+    json_object,
+    web_opener,
+)
 
 SILENT_SECONDS, LONGEST_SECONDS = 8, 45
 MOST_PAGES = 20
@@ -29,7 +34,7 @@ class MarketAsker:
     def find(self, site: Site, path: str, **query: object) -> Reply | None:
         """None for a 404."""
         address = site.address + path + f"?{urlencode(query)}" * bool(query)
-        headers, begun, data = {"User-Agent": f"tdtool/{__version__}", "Accept": "application/json"}, False, b""
+        headers, begun, data = {"User-Agent": USER_AGENT, "Accept": "application/json"}, False, b""
         try:
             with web_opener().open(Request(address, headers=headers), timeout=SILENT_SECONDS) as answer:
                 begun = True
@@ -72,10 +77,6 @@ class MarketAsker:
 
 
 def _reply_in(data: bytes) -> Reply:
-    try:
-        reply = json.loads(data)
-    except (ValueError, RecursionError):
-        reply = None
-    if not isinstance(reply, dict):
+    if (reply := json_object(data)) is None:
         raise BadInput("it is no JSON object, or was cut short. Sign in to the Wi-Fi if it asks for that")
     return reply

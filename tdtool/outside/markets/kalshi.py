@@ -8,8 +8,8 @@ from pydantic import AwareDatetime, BaseModel
 
 from tdtool.errors import BadInput, NotFound
 from tdtool.formats.markets import Contract, Prices, Venue, checked_rows, in_order, midpoints_in
+from tdtool.outside.internet import Site
 from tdtool.outside.markets.asking import MarketAsker
-from tdtool.outside.sites.asking import Site
 
 API = Site("Kalshi", "https://external-api.kalshi.com/trade-api/v2", "TDTOOL_KALSHI")
 TICKER = re.compile(r"[A-Z0-9][A-Z0-9._-]{0,99}")

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field, Json
 
 from tdtool.errors import BadInput, NotFound
 from tdtool.formats.markets import Contract, Prices, Venue, checked_rows, in_order, quotes_in, trades_in
+from tdtool.outside.internet import Site
 from tdtool.outside.markets.asking import MarketAsker, Reply
-from tdtool.outside.sites.asking import Site
 
 GAMMA = Site("Polymarket", "https://gamma-api.polymarket.com", "TDTOOL_POLYMARKET_GAMMA")
 DATA = Site("Polymarket", "https://data-api.polymarket.com/v2", "TDTOOL_POLYMARKET_DATA")

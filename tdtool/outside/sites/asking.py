@@ -1,21 +1,26 @@
 """Asking a game site as it wants to be asked: one request at a time, and a full minute's pause after a 429."""
 
-import json
-import os
 import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from http.client import HTTPException, HTTPResponse
 from typing import Any, NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request
 
-from tdtool import __version__
 from tdtool.errors import BadInput, NotFound
-from tdtool.outside.download import SILENT_SECONDS, DownloadTrouble, in_plain_words, web_opener
+from tdtool.outside.internet import (
+    SILENT_SECONDS,
+    USER_AGENT,
+    DownloadTrouble,
+    Site,
+    in_plain_words,
+    json_object,
+    web_opener,
+)
 
 PAUSE_SECONDS = 60
 LONGEST_PAUSE_SECONDS = 3600
@@ -34,20 +39,6 @@ class Page(NamedTuple):
     pgns: list[str]
     bookmark: Bookmark
     warning: str = ""
-
-
-@dataclass
-class Site:
-    """`variable` can name another address, such as a stand-in's. A pause outlasts the fetch that earned it."""
-
-    title: str
-    usual_address: str
-    variable: str
-    not_before: float = field(default=0, compare=False)
-
-    @property
-    def address(self) -> str:
-        return os.environ.get(self.variable, self.usual_address).rstrip("/")
 
 
 @dataclass(frozen=True)
@@ -72,11 +63,7 @@ class Asker:
             raise DownloadTrouble(in_plain_words(error, host, begun)) from error
 
     def record(self, data: bytes) -> dict[str, Any]:
-        try:
-            record = json.loads(data)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
+        if (record := json_object(data)) is None:
             raise self.unexpected()
         return record
 
@@ -87,7 +74,7 @@ class Asker:
         )
 
     def _answer(self, path: str, accept: str) -> HTTPResponse:
-        agent = f"tdtool/{__version__} (a chess tournament program{f'; contact: {self.contact}' * bool(self.contact)})"
+        agent = f"{USER_AGENT} (a chess tournament program{f'; contact: {self.contact}' * bool(self.contact)})"
         request = Request(self.site.address + path, headers={"User-Agent": agent, "Accept": accept})
         for _ in range(MOST_TRIES):
             if (seconds := self.site.not_before - time.monotonic()) > 0:

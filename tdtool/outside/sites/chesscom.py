@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tdtool.errors import NotFound
-from tdtool.outside.sites.asking import LARGEST_ANSWER, Asker, Bookmark, Page, Site
+from tdtool.outside.internet import Site
+from tdtool.outside.sites.asking import LARGEST_ANSWER, Asker, Bookmark, Page
 
 MONTH = re.compile(r"/(\d{4})/(\d\d)/?\Z")
 # Of the others, Bughouse has no PGN, and not every PGN names its variant.

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
 
-from tdtool.outside.sites.asking import Asker, Bookmark, Page, Site
+from tdtool.outside.internet import Site
+from tdtool.outside.sites.asking import Asker, Bookmark, Page
 
 PAGE_GAMES = 200
 LONGEST_LINE = 2_000_000
