@@ -80,7 +80,7 @@ def test_an_unknown_or_malformed_name(markets, client):
     with pytest.raises(NotFound, match="has no"):
         client.contracts("no-such-thing")
     markets.requests.clear()
-    for typed in ("", "two words", "..", "%2e%2e"):
+    for typed in ("", "two words", "..", "%2e%2e", "https://polymarket.com]", "https://polymarket.com／event"):
         with pytest.raises(BadInput, match="is not"):
             client.contracts(typed)
     assert markets.requests == []

@@ -28,7 +28,11 @@ class _Market(BaseModel):
 
 def contracts(typed: str) -> list[Contract]:
     """Of an event or a market, by its page's address or that address's last part."""
-    parts = [each for each in urlsplit(typed.strip().replace("[", "")).path.lower().split("/") if each]
+    try:
+        path = urlsplit(typed.strip().replace("[", "")).path
+    except ValueError:  # no host can be called so
+        path = ""
+    parts = [each for each in path.lower().split("/") if each]
     slug = parts[parts.index("event") + 1] if "event" in parts[:-1] else "".join(parts[-1:])
     if not SLUG.fullmatch(slug):
         raise BadInput(f"“{typed[:80]}” is not the address of a page on Polymarket.")
