@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import zipfile
 from xml.etree import ElementTree
 
 import dbf
@@ -167,6 +168,16 @@ def test_the_golden_database(tmp_path):
 def test_a_bad_file_is_refused_with_file_row_and_cause(data, cause):
     with pytest.raises(BadInput, match=f"^november.txt: {cause}"):
         read(data, "november.txt")
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_that_is_packed_in_a_rare_way_is_refused_unread(method):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
+        archive.writestr("a.txt", fide_text())
+    whole = packed.getvalue()
+    for data in (whole, whole[:60] + bytes(20) + whole[80:]):
+        with pytest.raises(BadInput, match="packed in an unusual way"):
+            read(data)
 
 
 def test_one_bad_record_in_ten_thousand_is_left_out_and_named():

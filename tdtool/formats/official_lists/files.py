@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from tdtool.errors import BadInput
+from tdtool.formats.containers.archives import open_zip_member, zip_members
 from tdtool.formats.official_lists import fide, uschess
 from tdtool.formats.official_lists.heads import HEAD_BYTES, encoding_of, head_text, is_fide_text, is_fide_xml
 from tdtool.formats.official_lists.rows import MAX_LIST_BYTES, ListReading
@@ -54,7 +55,7 @@ def read_list(file: IO[bytes], name: str, written: datetime.date, system: str | 
             if _head(file).startswith(b"PK"):
                 archive = stack.enter_context(zipfile.ZipFile(file))
                 member = _list_in(archive)
-                stream, inner_name = stack.enter_context(archive.open(member)), member.filename
+                stream, inner_name = stack.enter_context(open_zip_member(archive, member)), member.filename
                 with suppress(ValueError):
                     written = datetime.date(*member.date_time[:3])
             reader = _reader(_head(stream))
@@ -75,14 +76,12 @@ def _head(stream: IO[bytes]) -> bytes:
 
 def _list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     """The largest list in the zip, which may also hold a readme or an index."""
-    for member in sorted(archive.infolist(), key=lambda each: -each.file_size)[:MOST_MEMBERS]:
+    for member in sorted(zip_members(archive), key=lambda each: -each.file_size)[:MOST_MEMBERS]:
         if member.header_offset < 0:
             raise zipfile.BadZipFile("its table of contents points outside it")
-        if member.flag_bits & 1:
-            raise BadInput("the zip has a password. Unpack it and choose the file inside")
         if member.file_size > MAX_LIST_BYTES:
             raise BadInput(f"it unpacks to more than {MAX_LIST_BYTES // 10**9} GB")
-        with archive.open(member) as stream:
+        with open_zip_member(archive, member) as stream:
             if _reader(stream.read(HEAD_BYTES)):
                 return member
     raise BadInput(NOT_A_LIST)

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tdtool.formats.containers.archives import open_zip_member
 from tdtool.formats.containers.excel_zipped import sheet_parts
 from tdtool.formats.containers.sheets import Sheet
 from tdtool.rating.names import SYSTEMS
@@ -56,5 +57,5 @@ def worth_reading(data: bytes) -> bytes:
 
 
 def _index(archive: zipfile.ZipFile, name: str) -> bytes:
-    with archive.open(name) as part:
+    with open_zip_member(archive, archive.getinfo(name)) as part:
         return part.read(LONGEST_INDEX)
