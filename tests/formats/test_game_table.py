@@ -246,6 +246,11 @@ def test_the_director_can_say_what_the_columns_mean():
     assert games(read_file(b"Left,Right,How\nBo,Ann,1\nDi,Cy,0.5", "x.csv", columns=columns).event) == RESULTS
 
 
+def test_headings_alone_are_refused_whatever_they_are_said_to_mean():
+    with pytest.raises(BadInput, match="it has headings but no games"):
+        read_file(b"Name,Rating,Club\n", "x.csv", columns=[("Name", "white"), ("Club", "black")])
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_our_own_round_sheets_read_back(seed):
     event, output = random_event(seed, odd=False), io.StringIO()

@@ -80,7 +80,7 @@ def read_game_table(table: Table, name: str, source: str, inquiry: Inquiry) -> R
     if twice := [each for each, count in Counter(table.meanings).items() if count > 1 and each in GAME_MEANINGS]:
         raise BadInput(f"more than one column is marked as {GAME_MEANINGS[twice[0]]}")
     warnings = list(table.warnings)
-    if stray := [each for each in table.meanings if each and each not in GAME_MEANINGS]:
+    if table.rows and (stray := [each for each in table.meanings if each and each not in GAME_MEANINGS]):
         warnings.append(
             f"Left out of this list of games: {table.where(table.rows[0], table.meanings.index(stray[0]))}."
         )
