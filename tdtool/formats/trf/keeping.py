@@ -1,4 +1,4 @@
-"""Keeping the records of a TRF file that we do not use. `trf_kept` writes them again."""
+"""Keeping the records of a TRF file that we do not use. `kept` writes them again."""
 
 import re
 from collections import defaultdict

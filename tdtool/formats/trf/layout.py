@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from tdtool.errors import BadInput
 from tdtool.tournament.notation import decimal_text
 from tdtool.tournament.results import ByeKind, Colour, Outcome
 
@@ -68,6 +69,13 @@ def penalty_in(line: str) -> tuple[Fraction, int] | None:
     """The points taken and the round, if this is a record 299 for named players in one round."""
     match = PENALTY.fullmatch(line)
     return (-Fraction(match[1]), int(match[2])) if match else None
+
+
+def declared_bye(line: str) -> ByeKind:
+    """Of a record 240."""
+    if (letter := line[4:5].upper()) not in ("F", "H", "Z"):
+        raise BadInput("a bye in record 240 must be F, H or Z.")
+    return BYES[letter]
 
 
 def points_field(points: Fraction, width: int = 4) -> str:

@@ -41,6 +41,11 @@ def lines_under(records: Mapping[str, list[Record]], *codes: str) -> list[Record
     return [(where, line) for code in codes for where, line in records.get(code, []) if line[3:].strip()]
 
 
+def tiebreak_codes(records: Records) -> list[str]:
+    """As written in record 212, or else in 202."""
+    return [code.strip() for _, line in lines_under(records, "212", "202")[:1] for code in line[4:].split(",")]
+
+
 def code_of(line: str) -> str:
     return layout.COMMENT if line.startswith("#") else line[:3]
 

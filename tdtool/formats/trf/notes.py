@@ -27,7 +27,7 @@ USUAL = rules_texts(PairingRules())
 
 
 def note_lines(event: Event, section: Section) -> list[str]:
-    """None for a section that TRF's own records describe."""
+    """There are none for a section that TRF's own records describe."""
     notes = [
         f"{path} {text}"
         for path, texts in rules_texts(section.rules).items()

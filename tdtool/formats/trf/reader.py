@@ -1,4 +1,4 @@
-"""Reading TRF: the event's details, and putting together what the other `trf_` modules read."""
+"""Reading TRF: the event's details, and putting together what the other modules here read."""
 
 import re
 from collections import defaultdict

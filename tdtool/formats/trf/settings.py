@@ -10,7 +10,7 @@ from tdtool.formats.assembly import PlayerRow
 from tdtool.formats.reading import located
 from tdtool.formats.trf import layout
 from tdtool.formats.trf.layout import columns
-from tdtool.formats.trf.lines import Records, lines_under
+from tdtool.formats.trf.lines import Records, lines_under, tiebreak_codes
 from tdtool.formats.trf.notes import read_notes
 from tdtool.pairing.acceleration import baku_group_size, baku_points
 from tdtool.standings.tiebreaks import parse_tiebreak
@@ -117,9 +117,8 @@ def _first_colour(records: Records, warnings: list[str]) -> Colour | None:
 
 
 def _tiebreaks(records: Records, warnings: list[str]) -> tuple[str, ...] | None:
-    written = [code.strip() for _, line in lines_under(records, "212", "202")[:1] for code in line[4:].split(",")]
     known, unknown = [], []
-    for code in (code for code in written if code.upper() not in ("PTS", "")):
+    for code in (code for code in tiebreak_codes(records) if code.upper() not in ("PTS", "")):
         try:
             known.append(parse_tiebreak(code).code)
         except BadInput:
@@ -152,10 +151,9 @@ def _declare_byes(records: Records, players: Players) -> None:
         with located(where):
             if line.startswith("XXZ"):
                 bye, named = Line(coming, ByeKind.ZERO), line[4:]
-            elif line[4:5].upper() in ("F", "H", "Z"):
-                bye, named = (Line(_round(line[columns(7, 9)]) or coming, layout.BYES[line[4].upper()]), line[10:])
             else:
-                raise BadInput("a bye in record 240 must be F, H or Z.")
+                kind = layout.declared_bye(line)
+                bye, named = Line(_round(line[columns(7, 9)]) or coming, kind), line[10:]
             for row in _named(named, players):
                 if all(each.round != bye.round for each in row.lines):
                     row.lines.append(bye)

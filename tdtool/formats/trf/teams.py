@@ -1,4 +1,4 @@
-"""Reading the teams of a TRF file and how they are paired. `trf_teams_matches` finds their matches."""
+"""Reading the teams of a TRF file and how they are paired. `teams_matches` finds their matches."""
 
 import math
 import re
@@ -13,7 +13,8 @@ from tdtool.formats.reading import located
 from tdtool.formats.trf.columns import team_parts
 from tdtool.formats.trf.layout import COMMENT, NICKNAME, OF_TEAMS, UNAVAILABLE, columns
 from tdtool.formats.trf.lines import Records
-from tdtool.formats.trf.teams_matches import Notes, TeamRecords, with_matches
+from tdtool.formats.trf.teams_matches import with_matches
+from tdtool.formats.trf.teams_records import Notes, TeamRecords
 from tdtool.formats.trf.teams_rules import read_rules, with_bye_worth, with_rules
 from tdtool.standings.team_tiebreaks import USUAL
 from tdtool.tournament.cards import Line

@@ -6,7 +6,8 @@ from dataclasses import replace
 from tdtool.errors import BadInput
 from tdtool.formats.reading import located
 from tdtool.formats.trf.layout import columns
-from tdtool.formats.trf.teams_matches import TeamRecords
+from tdtool.formats.trf.lines import tiebreak_codes
+from tdtool.formats.trf.teams_records import TeamRecords
 from tdtool.tournament.model import Section
 from tdtool.tournament.notation import listing
 from tdtool.tournament.results import ByeKind
@@ -46,9 +47,8 @@ def read_rules(section: Section, records: TeamRecords, kind: str, warnings: list
 
 
 def _with_tiebreaks(rules: TeamRules, records: TeamRecords, warnings: list[str]) -> TeamRules:
-    written = [code.strip() for _, line in records.lines("212", "202")[:1] for code in line[4:].split(",")]
     known, unknown = [], []
-    for place, code in enumerate(written):
+    for place, code in enumerate(tiebreak_codes(records.by_code)):
         if code.upper() in ("MPTS", "GPTS") and not place:
             rules = replace(rules, primary=TeamScore(code.upper()[:2]))
         elif code.upper() == f"{rules.primary.other}TS":
