@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tdtool.formats.containers.aligned_lines import GAP, Pattern, Word
 from tdtool.formats.reading import refuse_oversized_table
-from tdtool.formats.tables.headings import known_as
+from tdtool.formats.tables.headings import meaning_of
 
 RESULT_LETTERS = set("WBLDXF")
 WIDE_GAP = re.compile("  +")
@@ -120,11 +120,9 @@ def _are_one(left: _Column, right: _Column, heading: list[Word], bars: list[int]
 
 def _is_one_heading(first: str, second: str) -> bool:
     """“FIDE ID” and “Player name” are; “No. Gr” is not, since the second word adds nothing to the first."""
-    whole, start, end = (
-        known[0] if (known := known_as(each)) else None for each in (f"{first} {second}", first, second)
-    )
+    whole, start, end = map(meaning_of, (f"{first} {second}", first, second))
     if whole and whole in (start, end):
-        return whole == end and start in (None, whole)
+        return whole == end and (not start or start == whole)
     return bool(whole) or (second.islower() and not first.islower() and not end)
 
 

@@ -26,6 +26,10 @@ def words_of(line: str, unit: re.Pattern[str] = WORD) -> list[Word]:
     return [Word(*word.span(), word[0]) for word in unit.finditer(line)]
 
 
+def is_numbered(line: str) -> bool:
+    return line.lstrip(" |")[:1].isdigit()
+
+
 class Pattern:
     """Where many lines begin or end a cell, and the stretches that most of them fill."""
 
@@ -45,7 +49,7 @@ class Pattern:
         filled.update([place + 1 for place in filled if place + 2 in filled and place + 1 not in self.bars])
         self._firsts = sorted(place for place in filled if place - 1 not in filled)
         self._lasts = sorted(place for place in filled if place + 1 not in filled)
-        self._numbered = sum(line.lstrip(" |")[:1].isdigit() for line in lines) * 2 > len(lines)
+        self._numbered = sum(map(is_numbered, lines)) * 2 > len(lines)
         self._gapped = any(map(GAP.search, lines))
 
     def placed(self, line: str) -> list[Word] | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tdtool.formats.containers.aligned_columns import cells_by_column
-from tdtool.formats.containers.aligned_lines import GAP, Word, words_of
+from tdtool.formats.containers.aligned_lines import GAP, Word, is_numbered, words_of
 from tdtool.formats.containers.separated import HEADING_LINES, SAMPLE_LINES
 from tdtool.formats.reading import refuse_oversized_table
 from tdtool.formats.tables.headings import heading_score, round_of
@@ -121,18 +121,14 @@ def _headings(lines: list[str], written: list[int]) -> set[int]:
 def _unknown_heading(lines: list[str], written: list[int]) -> set[int]:
     """A line of words with gaps, right above the first numbered line."""
     for above, below in pairwise(written):
-        if _is_numbered(lines[below]) and GAP.search(lines[below]):
-            worded = GAP.search(lines[above]) and not FIGURE.search(lines[above]) and not _is_numbered(lines[above])
+        if is_numbered(lines[below]) and GAP.search(lines[below]):
+            worded = GAP.search(lines[above]) and not FIGURE.search(lines[above]) and not is_numbered(lines[above])
             return {above} if worded else set()
     return set()
 
 
-def _is_numbered(line: str) -> bool:
-    return line.lstrip(" |")[:1].isdigit()
-
-
 def _heading_score(line: str) -> int:
-    if FIGURE.search(line) or _is_numbered(line):
+    if FIGURE.search(line) or is_numbered(line):
         return 0
     words = [part for word in _heading_words(line[:TELLING_START]) for part in word.text.split("/")]
     score = heading_score(words) + sum(bool(round_of(word)) for word in words)

@@ -2,7 +2,7 @@
 
 import re
 
-from tdtool.formats.tables.headings import known_as, round_of
+from tdtool.formats.tables.headings import meaning_of, round_of
 
 HEADING = re.compile(r"(?:Rd|Rnd|Round) [0-9]+|\S+", re.IGNORECASE)
 # A cell of these is one word, so whatever words are over belong to the name.
@@ -14,7 +14,7 @@ def spaced_rows(lines: list[str]) -> list[list[str]] | None:
     """None unless a line of headings shows how to split the others."""
     for top, line in enumerate(lines[:HEADING_LINES]):
         headings = HEADING.findall(line[:1000])
-        kinds = ["points" if round_of(each) or each.isdigit() else (known_as(each) or "?")[0] for each in headings]
+        kinds = ["points" if round_of(each) or each.isdigit() else meaning_of(each) for each in headings]
         if len(kinds) > 2 and [kind for kind in kinds if kind not in ONE_WORD] == ["name"]:
             before = kinds.index("name")
             body = (_cells(each.split(), before, len(kinds) - before - 1) for each in lines[top + 1 :])

@@ -46,7 +46,7 @@ def one_row_each(table: Table) -> Table:
 
 def _in_rows_below(table: Table) -> list[list[Row]]:
     """Each player's rows. Only the first has a number."""
-    numbers = [index for index, meaning in enumerate(table.meanings) if meaning in ("no", "rank")]
+    numbers = table.columns_for("no", "rank")
     if not numbers and not table.headings[0] and table.meanings[0] == IGNORED:  # WinTD gives them no heading
         numbers = [0]
     groups: list[list[Row]] = []

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tdtool.formats.tables.headings import heading_key, known_as, words_of
+from tdtool.formats.tables.headings import heading_key, meaning_of, words_of
 from tdtool.tournament.values import MAX_TEXT, fold
 
 SIDES = ("white", "black")  # the first and the second player, also where the colours are not known
@@ -87,7 +87,7 @@ def heading_of(text: str) -> Heading:
         return Heading("name", side)
     if what := _GAME.get(heading_key(rest)):
         return Heading("score", side) if side and what == "result" else Heading(what)
-    what = (known_as(rest) or ("", 0))[0]
+    what = meaning_of(rest)
     what = {"last_name": "name", "section": "game_section"}.get(what, what)
     return Heading(what, side) if what in ("name", "game_section", *DETAILS) else Heading()
 

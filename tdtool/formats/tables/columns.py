@@ -11,7 +11,7 @@ from tdtool.formats.crosstables.round_columns import with_corner_named, with_rou
 from tdtool.formats.crosstables.wall_chart import one_row_each
 from tdtool.formats.reading import refuse_too_many_sections
 from tdtool.formats.tables.by_content import by_content
-from tdtool.formats.tables.headings import heading_score, known_as, round_of
+from tdtool.formats.tables.headings import heading_score, known_as, meaning_of, round_of
 from tdtool.formats.tables.meanings import NO_RATING, by_headings
 from tdtool.formats.tables.numbered_names import with_numbers_off_names, with_ratings_off_names
 from tdtool.formats.tables.side_by_side import one_below_the_other
@@ -116,7 +116,7 @@ def _is_further_title(row: Row, earlier: Sequence[Row]) -> bool:
 
 def _counts_on(heading: str) -> bool:
     """Under such a heading, the numbers tell a further page from a further section."""
-    return bool(round_of(heading)) or (known_as(heading) or ("",))[0] in ("no", "rank")
+    return bool(round_of(heading)) or meaning_of(heading) in ("no", "rank")
 
 
 def _alike(headings: Sequence[str], others: Sequence[str]) -> bool:
@@ -163,7 +163,7 @@ def _score(row: Row) -> int:
 
 def _with_second_line(row: Row, above: list[Row], body: list[Row]) -> tuple[list[str], list[Row], list[Row]]:
     """Headings can take two rows: Round 1 over Opp, Col and Res, or FIDE over ID. Gives them, and the other rows."""
-    names = [index for index, text in enumerate(row.cells) if (known_as(text) or ("",))[0] in ("name", "last_name")]
+    names = [index for index, text in enumerate(row.cells) if meaning_of(text) in ("name", "last_name")]
     if body and body[0].number == row.number + 1 and not any(map(FIGURE.fullmatch, body[0].cells)):
         lower = body[0].cells
         if set(lower) <= KINDS_OF_ANSWER:

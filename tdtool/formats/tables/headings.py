@@ -77,6 +77,11 @@ def known_as(heading: str, *, by_keywords: bool = False) -> tuple[str, int] | No
     return None if found[0] == "rating" and telling & _NOT_BEFORE and "pre" not in telling else found
 
 
+def meaning_of(heading: str) -> str:
+    """IGNORED for a heading that is not known."""
+    return known[0] if (known := known_as(heading)) else IGNORED
+
+
 def _spelt_out(heading: str) -> tuple[str, int] | None:
     """Of a heading that has no word too many, but for those of a question."""
     every = words_of(heading)

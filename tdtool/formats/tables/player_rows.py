@@ -35,8 +35,8 @@ FOOTER_ROWS = 10
 
 def player_rows(table: Table, warnings: list[str]) -> list[Row]:
     """The rows that hold a player. Totals and notes are left out, with a warning if they could have been one."""
-    names = [index for index, meaning in enumerate(table.meanings) if meaning in ("name", "last_name", "first_name")]
-    counters = [index for index, meaning in enumerate(table.meanings) if meaning in ("no", "rank")]
+    names = table.columns_for("name", "last_name", "first_name")
+    counters = table.columns_for("no", "rank")
     rows, footer = [], _footer_start(table)
     whole = (not row.is_lone and " " in " ".join(row.cells[index] for index in names) for row in table.rows)
     among_whole_names = 2 * sum(whole) >= len(table.rows)

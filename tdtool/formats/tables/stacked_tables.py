@@ -108,7 +108,7 @@ def stacked(tables: Sequence[Table]) -> list[Table]:
 
 
 def players_in(table: Table) -> set[tuple[str, ...]]:
-    columns = [index for index, meaning in enumerate(table.meanings) if meaning in ("name", "last_name", "first_name")]
+    columns = table.columns_for("name", "last_name", "first_name")
     return {tuple(fold(row.cells[index]) for index in columns) for row in table.rows}
 
 

@@ -19,7 +19,7 @@ FREE_TEXT = (IGNORED, "club", "state", "section", "contact")
 def put_in_place(table: Table, rows: Sequence[Row], warnings: list[str], inquiry: Inquiry) -> list[Row]:
     """The rows as the director says that they were meant."""
     rows, named = [_with_thousands(table, row, warnings) for row in rows], set[int]()
-    for home in (index for index, meaning in enumerate(table.meanings) if meaning in PARTICULAR):
+    for home in table.columns_for(*PARTICULAR):
         after, before = ([each for each in table.used_columns if side * (each - home) > 0] for side in (1, -1))
         for column in after[:1] + before[-1:]:
             strays = _strays(table, rows, column, home)

@@ -45,7 +45,7 @@ class Table:
     @cached_property
     def round_columns(self) -> dict[int, int]:
         """Each round's column. Rounds go by their headings where these name them, else from left to right."""
-        columns = [index for index, meaning in enumerate(self.meanings) if meaning == ROUND]
+        columns = self.columns_for(ROUND)
         named = [round_of(self.headings[index]) or 0 for index in columns]
         usable = all(named) and len(set(named)) == len(named)
         return dict(zip(named if usable else range(1, len(columns) + 1), columns, strict=True))
@@ -66,6 +66,9 @@ class Table:
 
     def understood_as(self, meanings: Sequence[str]) -> "Table":
         return replace(self, meanings=list(meanings), warnings=list(self.sheet_warnings), rivals={})
+
+    def columns_for(self, *meanings: str) -> list[int]:
+        return [index for index, meaning in enumerate(self.meanings) if meaning in meanings]
 
     def cell(self, row: Row, meaning: str) -> str:
         return row.cells[self.meanings.index(meaning)] if meaning in self.meanings else ""

@@ -16,8 +16,8 @@ WITHDRAWN = re.compile(
 
 def ask_about_withdrawals(cells: Cells) -> None:
     table = cells.table
-    notes = [index for index, meaning in enumerate(table.meanings) if meaning in (IGNORED, "section", "paid")]
-    names = [index for index, meaning in enumerate(table.meanings) if meaning in ("name", *NAME_PARTS)]
+    notes = table.columns_for(IGNORED, "section", "paid")
+    names = table.columns_for("name", *NAME_PARTS)
     written = {row.cells[index] for row in cells.rows for index in notes}
     words = {text for text in written if WITHDRAWN.fullmatch(fold(text))}
     # In a crosstable, Vega's mark only repeats what the rounds show.
