@@ -80,7 +80,7 @@ def _report(event: Event, section: Section, shown: Round, before: Mapping[int, F
         if public:
             points, why = points if bye else "", why_no_game(section, shown, entries[entry], bye)
         rows.append([None, *side(entry), points, None, why, None, None, notes.get(entry)])
-    white, black = (replace(NAME, heading=each) for each in side_names(shown))
+    white, black = (replace(NAME, heading=each) for each in headings)
     so_far = replace(POINTS, strong=False, hint="Points before this round")
     result = Column("Result", "center", strong=True)
     columns = [Column("Board"), NO, white, RATING, so_far, result, NO, black, RATING, so_far, NOTE]

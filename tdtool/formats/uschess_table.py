@@ -9,7 +9,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from tdtool.errors import BadInput
-from tdtool.formats.assembly import PlayerRow, assemble
+from tdtool.formats.agreement import PlayerRow
+from tdtool.formats.assembly import assemble
 from tdtool.formats.reading import Reading
 from tdtool.formats.uschess_rounds import Cell, Row, arrange
 from tdtool.rating import uschess

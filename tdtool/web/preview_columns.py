@@ -8,7 +8,7 @@ from itertools import islice
 
 from flask import request
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.games.headings import GAME_MEANINGS, SIDES
 from tdtool.formats.inquiry import Inquiry, Question
 from tdtool.formats.tables.column_choices import Chosen, column_names, with_choice, with_meanings

@@ -19,7 +19,6 @@ from tdtool.formats.containers.separated import (
 )
 from tdtool.formats.containers.spaced_text import spaced_rows
 from tdtool.formats.containers.stored_cells import StoredSheet
-from tdtool.formats.containers.stored_cells import column_letters as column_letters
 from tdtool.formats.containers.text import lines_of
 from tdtool.formats.reading import MAX_ROWS, refuse_oversized_table, refuse_oversized_unpacked
 from tdtool.formats.tables.headings import heading_score

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tdtool.formats.agreement import PlayerRow
 from tdtool.formats.assembly import assemble, paired_rounds
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.crosstables.by_opponent import goes_by_opponent, held_in_rounds
 from tdtool.formats.crosstables.grid import find_grid, grid_lines
 from tdtool.formats.crosstables.opponents import swiss_lines

@@ -7,7 +7,7 @@ from collections import Counter
 from tdtool.formats.federation.check import Check
 from tdtool.formats.federation.checker_differences import checker_differences
 from tdtool.formats.federation.finding import Page, Weight
-from tdtool.formats.federation.latin import latin, surname_first
+from tdtool.formats.federation.latin import latin, listed_name
 from tdtool.formats.federation.official_ratings import official_rating, systems_of
 from tdtool.formats.federation.reported import Reported, adds_up, last_rated_round, rounds_in
 from tdtool.formats.trf.writer import NAME_WIDTH
@@ -63,7 +63,7 @@ def _players(check: Check) -> None:
             check.of_player(Weight.REJECTED, "A federation that is not three letters", section, entry, "federation")
         if person.fide_id and not re.fullmatch("0*[0-9]{5,10}", person.fide_id):
             check.of_player(Weight.REJECTED, "A FIDE ID that is not 5 to 10 digits", section, entry, "fide_id")
-        if len(latin(surname_first(person.name))) > NAME_WIDTH:
+        if len(latin(listed_name(person.name))) > NAME_WIDTH:
             check.of_player(Weight.FROWNED_ON, f"A name that is cut to {NAME_WIDTH} letters", section, entry, "name")
         if (official_rating(entry, section, systems[section.id]) or lowest) < lowest:
             text = f"Reported as unrated: FIDE has no rating under {lowest}"

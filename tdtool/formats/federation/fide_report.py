@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
 
-from tdtool.formats.federation.latin import latin, surname_first
+from tdtool.formats.federation.latin import latin, listed_name
 from tdtool.formats.federation.reported import Filing, Reported, rounds_in
 from tdtool.formats.trf import teams_writer as trf_teams_writer
 from tdtool.formats.trf import writer as trf_writer
@@ -72,7 +72,7 @@ def _as_an_event(filing: Filing, part: Reported) -> tuple[Event, Section]:
     event, section = filing.event, part.section
     section = replace(section, teams=tuple(replace(team, name=latin(team.name)) for team in section.teams))
     playing, arbiter_id = {entry.person for entry in section.entries}, event.details.arbiter_id
-    people = (replace(each, name=latin(surname_first(each.name))) for each in event.people if each.id in playing)
+    people = (replace(each, name=latin(listed_name(each.name))) for each in event.people if each.id in playing)
     reported = replace(
         event,
         name=f"{filing.title(part)}, {filing.period}" if filing.period else filing.title(part),

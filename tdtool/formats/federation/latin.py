@@ -25,7 +25,7 @@ def ascii_text(text: str) -> str:
     return "".join(map(latin, text)).encode("ascii", "replace").decode()
 
 
-def surname_first(name: str) -> str:
-    """A name that ends in an initial, as many Indian ones do, is in its listed order already."""
+def listed_name(name: str) -> str:
+    """Surname first. A name that ends in an initial, as many Indian ones do, is in its listed order already."""
     surname, given = split_name(name)
     return f"{surname}, {given}" if given and len(surname.rstrip(".")) > 1 else name

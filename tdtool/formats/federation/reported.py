@@ -13,7 +13,7 @@ from tdtool.rating.fide import edition_on
 from tdtool.tournament.cards import rated_result
 from tdtool.tournament.evenings import dates_of
 from tdtool.tournament.listed import FIDE
-from tdtool.tournament.model import Decisions, Entry, Event, Game, Round, Section
+from tdtool.tournament.model import Decisions, Entry, Event, Game, Round, Section, players_in
 from tdtool.tournament.pairing_rules import Acceleration
 from tdtool.tournament.periods import Period, round_periods
 from tdtool.tournament.play import without_drafts
@@ -171,7 +171,7 @@ def _without_pairing_rules(section: Section) -> Section:
 
 def _with_those_who_played(section: Section) -> Section:
     """Someone who never came has nothing to be rated, and their missing ID would hold up everyone else."""
-    kept = {side for each in section.rounds for game in each.games for side in (game.white, game.black)}
+    kept = players_in(game for each in section.rounds for game in each.games)
     kept |= {bye.entry for each in section.rounds for bye in each.byes if bye.kind in (ByeKind.PAIRING, ByeKind.FULL)}
     kept |= missing_opponents(section.rounds).keys()
     kept |= {entry for team in section.teams if kept.isdisjoint(team.members) for entry in team.members}

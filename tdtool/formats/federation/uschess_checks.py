@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdtool.formats.federation.check import Check
 from tdtool.formats.federation.finding import Page, Weight
-from tdtool.formats.federation.latin import ascii_text, latin, surname_first
+from tdtool.formats.federation.latin import ascii_text, latin, listed_name
 from tdtool.formats.federation.official_ratings import systems_of
 from tdtool.formats.federation.reported import Reported, adds_up
 from tdtool.formats.federation.uschess_report import (
@@ -71,7 +71,7 @@ def _players(check: Check) -> None:
             check.of_player(Weight.REJECTED, "A US Chess ID that is not eight digits", section, entry, "uschess_id")
         if person.state and not state_of(person):
             check.of_player(Weight.FROWNED_ON, "A state that is not two letters is left out", section, entry, "state")
-        if len(latin(surname_first(person.name))) > width:
+        if len(latin(listed_name(person.name))) > width:
             check.of_player(Weight.FROWNED_ON, f"A name that is cut to {width} letters", section, entry, "name")
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from tdtool import __version__
 from tdtool.formats.federation.dbase import dbase_table
-from tdtool.formats.federation.latin import ascii_text, surname_first
+from tdtool.formats.federation.latin import ascii_text, listed_name
 from tdtool.formats.federation.official_ratings import systems_of
 from tdtool.formats.federation.reported import Filing, Reported, adds_up
 from tdtool.formats.trf.teams_writer import players_cards
@@ -158,7 +158,7 @@ def _players(number: int, section: Section, people: Mapping[int, Person], rounds
             "D_SEC_NUM": number,
             "D_PAIR_NUM": entry.number,
             "D_MEM_ID": person.uschess_id if re.fullmatch(MEMBER_ID, person.uschess_id or "") else UNKNOWN_ID,
-            "D_NAME": _cut(surname_first(person.name), PLAYER_FIELDS["D_NAME"]).upper(),
+            "D_NAME": _cut(listed_name(person.name), PLAYER_FIELDS["D_NAME"]).upper(),
             "D_STATE": state_of(person),
             "D_RATING": entry.rating or 0,
             **dict.fromkeys(rounds, UNPAIRED),

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from tdtool.errors import BadInput
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.games.headings import DETAILS, SIDES, is_white
 from tdtool.formats.games.listed import Side, number_in, plain
 from tdtool.formats.games.results import DRAW, RESULT_CHOICES, SCORES, one_score, read_result, unmangled

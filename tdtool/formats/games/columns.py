@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tdtool.formats.containers.sheets import Sheet, column_letters
+from tdtool.formats.containers.sheets import Sheet
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.games.headings import UNCOLOURED, Heading, heading_of, round_named
 from tdtool.formats.games.meanings import Columns, game_meanings, is_name, mostly
 from tdtool.formats.games.results import is_result, one_score

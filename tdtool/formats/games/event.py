@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import count
 
 from tdtool.errors import BadInput
-from tdtool.formats.assembly import PlayerRow, assemble
+from tdtool.formats.agreement import PlayerRow
+from tdtool.formats.assembly import assemble
 from tdtool.formats.games.identity import identify
 from tdtool.formats.games.listed import ListedGame, Meeting, plain
 from tdtool.formats.games.players import described

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tdtool.formats.pgn.text import BYE_LINE
 from tdtool.tournament.evenings import dates_of
-from tdtool.tournament.model import ASSIGNED, Event, Section
+from tdtool.tournament.model import ASSIGNED, Event, Section, players_in
 from tdtool.tournament.notation import BYE_NAMES
 from tdtool.tournament.play import without_drafts
 from tdtool.tournament.results import ByeKind, Outcome, Result
@@ -63,7 +63,7 @@ def write_pgn(event: Event, section: Section, round_number: int | None = None) -
 
 def _byes(section: Section) -> Iterator[tuple[int, int, ByeKind]]:
     """Entry, round and kind: the byes that give points, and one without for a player who would else be missing."""
-    shown = {side for each in section.rounds for game in each.games for side in (game.white, game.black)}
+    shown = players_in(game for each in section.rounds for game in each.games)
     for each in section.rounds:
         for bye in each.byes:
             if bye.kind not in (ByeKind.ZERO, ByeKind.REST) and not bye.opponent_unknown:

@@ -23,7 +23,7 @@ from tdtool.formats.prints.sheet import (
 from tdtool.formats.round_sheet import seat_note, why_no_game, without_game
 from tdtool.tournament.evenings import is_season
 from tdtool.tournament.fees import fee_owed
-from tdtool.tournament.model import Entry, Round, Section
+from tdtool.tournament.model import Entry, Round, Section, players_in
 from tdtool.tournament.money import money_text
 from tdtool.tournament.names import surname_first, surname_order
 from tdtool.tournament.notation import BYE_CELLS, joined
@@ -120,7 +120,7 @@ def _whereabouts(order: Order, section: Section, shown: Round, seated: set[int])
 
 
 def _players(shown: Round) -> set[int]:
-    return {side for game in shown.games if game.counts for side in (game.white, game.black)}
+    return players_in(game for game in shown.games if game.counts)
 
 
 def _requests(entry: Entry) -> str:

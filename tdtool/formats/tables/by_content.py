@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.inquiry import Doubt
 from tdtool.formats.tables import heading_words
 from tdtool.formats.tables.column_kinds import SAMPLE, column_of

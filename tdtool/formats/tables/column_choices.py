@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tdtool.errors import BadInput
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.tables.headings import IGNORED, ROUND, heading_key
 from tdtool.formats.tables.table import Table
 from tdtool.tournament.notation import listing

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.tables import heading_words
 from tdtool.formats.tables.column_kinds import Column, column_of, holds
 from tdtool.formats.tables.column_values import NATIONAL_CLASS

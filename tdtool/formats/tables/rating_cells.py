@@ -3,7 +3,7 @@
 import re
 
 from tdtool.errors import BadInput
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.tables.column_kinds import LOWEST_RATING, SILENT, column_of, holds, read_as
 from tdtool.formats.tables.column_values import Cells
 from tdtool.formats.tables.headings import IGNORED, known_as

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.tables.headings import heading_score
 from tdtool.formats.tables.table import Row
 

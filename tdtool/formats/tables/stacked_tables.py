@@ -94,9 +94,9 @@ def stacked(tables: Sequence[Table]) -> list[Table]:
     """The tables of one sheet. One that has other players than those before it is a further section."""
     tables = [table for table in tables if table.rows and table.has_names] or tables[:1]
     groups = [[tables[0]]]
-    seen = players_in(tables[0])
+    seen = names_in(tables[0])
     for table in tables[1:]:
-        players = players_in(table)
+        players = names_in(table)
         if 2 * len(players & seen) > len(players):
             groups.append([])
             seen = set()
@@ -107,7 +107,7 @@ def stacked(tables: Sequence[Table]) -> list[Table]:
     return [table for table in joined if table.round_columns] or joined
 
 
-def players_in(table: Table) -> set[tuple[str, ...]]:
+def names_in(table: Table) -> set[tuple[str, ...]]:
     columns = table.columns_for("name", "last_name", "first_name")
     return {tuple(fold(row.cells[index]) for index in columns) for row in table.rows}
 

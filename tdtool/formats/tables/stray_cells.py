@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.inquiry import Doubt, Inquiry
 from tdtool.formats.tables.column_kinds import column_of, holds, read_as
 from tdtool.formats.tables.headings import IGNORED, MEANINGS

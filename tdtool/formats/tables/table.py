@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.inquiry import Inquiry
 from tdtool.formats.tables.headings import IGNORED, MEANINGS, ROUND, round_of
 from tdtool.tournament.values import MAX_TEXT

@@ -9,7 +9,7 @@ from tdtool.formats.containers.sheets import Sheet
 from tdtool.formats.games.columns import find_games, with_sheets_joined
 from tdtool.formats.tables.columns import find_tables
 from tdtool.formats.tables.headings import ROUND
-from tdtool.formats.tables.stacked_tables import as_sections, names_a_section, players_in
+from tdtool.formats.tables.stacked_tables import as_sections, names_a_section, names_in
 from tdtool.formats.tables.table import Table
 
 
@@ -47,7 +47,7 @@ def _with_sheets_as_sections(tables: list[Table]) -> list[Table]:
     alike = [table for table in tables if _promise(table) == _promise(tables[0]) and "section" not in table.meanings]
     if len(alike) < 2 or len({table.sheet for table in alike}) < len(alike) or not alike[0].has_names:
         return tables
-    players = [players_in(table) for table in alike]
+    players = [names_in(table) for table in alike]
     if 10 * len(set().union(*players)) < 9 * sum(map(len, players)):
         return tables
     names = [table.sheet for table in alike]

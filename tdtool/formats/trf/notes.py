@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tdtool.errors import BadInput
-from tdtool.formats.assembly import PlayerRow
+from tdtool.formats.agreement import PlayerRow
 from tdtool.formats.double_rounds import unfolded
 from tdtool.formats.reading import located
 from tdtool.formats.rules_text import ROOT, rules_from, rules_texts

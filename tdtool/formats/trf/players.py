@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from tdtool.errors import BadInput
-from tdtool.formats.assembly import PlayerRow
+from tdtool.formats.agreement import PlayerRow
 from tdtool.formats.reading import located
 from tdtool.formats.trf import columns as trf_columns
 from tdtool.formats.trf import layout

@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any
 
 from tdtool.errors import BadInput
-from tdtool.formats.assembly import PlayerRow, assemble
+from tdtool.formats.agreement import PlayerRow
+from tdtool.formats.assembly import assemble
 from tdtool.formats.double_rounds import folded
 from tdtool.formats.inquiry import Inquiry
 from tdtool.formats.reading import Reading

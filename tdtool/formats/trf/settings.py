@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tdtool.errors import BadInput
-from tdtool.formats.assembly import PlayerRow
+from tdtool.formats.agreement import PlayerRow
 from tdtool.formats.reading import located
 from tdtool.formats.trf import layout
 from tdtool.formats.trf.layout import columns

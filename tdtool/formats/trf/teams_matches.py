@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tdtool.errors import BadInput
 from tdtool.formats.trf.teams_records import Notes
 from tdtool.pairing.dutch import board_rank
-from tdtool.tournament.model import Bye, Game, Round, Section
+from tdtool.tournament.model import Bye, Game, Round, Section, players_in
 from tdtool.tournament.results import ZERO, ByeKind, Colour
 from tdtool.tournament.roster import with_bye_request
 from tdtool.tournament.team_cards import team_cards, team_score
@@ -91,7 +91,7 @@ def _meetings(section: Section, shown: Round, notes: Notes) -> list[Meeting]:
     paired = Counter(team for pair in pairs.values() for team in pair)
     if twice := [team for team, matches in paired.items() if matches > 1]:
         raise BadInput(f"in round {shown.number}, the players of {teams[twice[0]].name} meet more than one team.")
-    active = {side for game in shown.games for side in (game.white, game.black)}
+    active = players_in(shown.games)
     active |= {bye.entry for bye in shown.byes if bye.kind in (ByeKind.FULL, ByeKind.PAIRING)}
 
     def players(team: int) -> list[int]:

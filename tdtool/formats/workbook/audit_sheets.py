@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.rating_reports import AFTER, BEFORE, CHANGE, EXPECTED, OPPONENT, SCORE, THEIR_RATING
 from tdtool.formats.report import FIRST_ROW, NAME, NO, Cell, Column, Report
 from tdtool.formats.workbook.parts import games_sheet_name

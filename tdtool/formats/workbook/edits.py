@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from string import digits
 
 from tdtool.errors import BadInput
-from tdtool.formats.containers.sheets import Sheet, column_letters
+from tdtool.formats.containers.sheets import Sheet
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.reading import located
 from tdtool.formats.reports import chart_cells
 from tdtool.formats.round_sheet import EXTRA_GAME, KNOCKOUT_BYE, NOT_PAIRED

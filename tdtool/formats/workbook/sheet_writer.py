@@ -16,7 +16,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.xml.functions import tostring
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.report import FIRST_ROW, Cell, Column, Report
 from tdtool.formats.workbook.parts import PROPERTIES, seal_of
 from tdtool.formats.workbook.sheet_xml import CellWriter, Rows, held, shortened

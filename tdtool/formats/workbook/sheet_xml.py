@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from tdtool.formats.containers.sheets import column_letters
+from tdtool.formats.containers.stored_cells import column_letters
 from tdtool.formats.report import Cell
 from tdtool.tournament.values import tidy
 
