@@ -91,10 +91,18 @@ def load_file(file: Path, directions: Directions) -> Reading:
 
 
 def load_section(file: Path, directions: Directions, wanted: str | None) -> tuple[Event, Section]:
+    _refuse_as_output(file)
     reading = load_file(file, directions)
     section = choose_section(reading.event, wanted)
     print_warnings(f"{file}: {warning}" for warning in reading.warnings)
     return reading.event, section
+
+
+def _refuse_as_output(file: Path) -> None:
+    """Whichever command has an --output, it must not put that in the tournament's place."""
+    output = click.get_current_context().params.get("output")
+    if output and output.exists() and file.exists() and output.samefile(file):
+        raise BadInput(f"{output}: it is the file being read. Give --output another name.")
 
 
 def _assumption(question: Question) -> list[str]:
