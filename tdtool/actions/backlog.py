@@ -1,4 +1,4 @@
-"""What waits for one kind of work, and the thread that does it."""
+"""What waits for one kind of the library's work, and the thread that does it."""
 
 import logging
 import threading

@@ -1,8 +1,9 @@
 """Running a club night: who has come, challenges, latecomers, dates and the ladder."""
 
 import datetime
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
+from tdtool.actions.section_change import SectionEdit, change_section
 from tdtool.pairing.club_night import latecomers
 from tdtool.pairing.club_night.challenges import objections
 from tdtool.pairing.club_night.room import Room
@@ -71,14 +72,11 @@ def cancel_challenge(store: EventStore, ticket: Ticket, section_id: int, challen
     return _prepare(store, ticket, section_id, "challenge", apply)
 
 
-def _prepare(
-    store: EventStore, ticket: Ticket, section_id: int, name: str, edit: Callable[[Event, Section], tuple[Section, str]]
-) -> Stored:
-    def apply(event: Event) -> tuple[Event, str]:
-        section, summary = edit(event, tonight.as_of(event.section(section_id), datetime.date.today()))
-        return event.with_section(section), summary
+def _prepare(store: EventStore, ticket: Ticket, section_id: int, name: str, edit: SectionEdit) -> Stored:
+    def dated(event: Event, section: Section) -> tuple[Section, str]:
+        return edit(event, tonight.as_of(section, datetime.date.today()))
 
-    return store.change(ticket, name, apply)
+    return change_section(store, ticket, section_id, name, dated)
 
 
 def add_arrival(store: EventStore, ticket: Ticket, section_id: int, name: str, rating: str, *, late: bool) -> Stored:

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
-from tdtool.actions.analysis import Analysis, Analyst, MemoryCache
-from tdtool.actions.engine import find_engine
+from tdtool.actions.analysis import Analysis, Analyst
+from tdtool.actions.engine import temporary_analyst
 from tdtool.actions.files import read_capped
 from tdtool.actions.match_files import Collected, title_matches_in
 from tdtool.errors import BadInput
@@ -16,7 +16,7 @@ from tdtool.forecast.fit import LEAST_GAMES
 from tdtool.forecast.scoresheets import Scoresheet, tiebreaks_among
 from tdtool.formats.endings_file import FILE_NAME, EndingsFile, read_endings, shipped_endings
 from tdtool.formats.pgn.games import BadGame, read_game
-from tdtool.outside.engine_pool import EnginePool, Errand, Urgency
+from tdtool.outside.engine_pool import Errand, Urgency
 from tdtool.review.accuracy import win_percent
 from tdtool.review.budget import Budget
 from tdtool.review.game import Game, evaluations_of, known_evaluations, missing_plies
@@ -46,9 +46,8 @@ def build_endings(
         threads, analyst = running.enter_context(ThreadPoolExecutor(4)), None
         running.callback(threads.shutdown, wait=False, cancel_futures=True)
         if any(lacking):
-            engine = find_engine(settings_folder)
-            analyst = Analyst(engine.name, running.enter_context(closing(EnginePool(engine.program))), MemoryCache())
-            methods.append(f"{engine.name} at depth {depth}")
+            analyst = running.enter_context(temporary_analyst(settings_folder))
+            methods.append(f"{analyst.engine} at depth {depth}")
         seen = threads.map(
             lambda each, lacks: _seen(each[1], each[2], analyst if lacks else None, depth), games, lacking
         )

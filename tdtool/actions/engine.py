@@ -1,10 +1,13 @@
 """The chess engine: which one there is, and choosing another."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from tdtool.actions.analysis import Analyst, MemoryCache
 from tdtool.errors import BadInput, EngineTrouble, StorageTrouble
+from tdtool.outside.engine_pool import EnginePool
 from tdtool.outside.find_stockfish import find_stockfish, program_at
 from tdtool.outside.stockfish import engine_name
 from tdtool.review.game import Game
@@ -25,6 +28,14 @@ def find_engine(data_folder: Path) -> Engine:
         raise EngineTrouble(str(error), code="no_engine") from error
     program = find_stockfish(settings.engine_path, data_folder, settings.installed_instead_of)
     return Engine(program, engine_name(program))
+
+
+@contextmanager
+def temporary_analyst(data_folder: Path) -> Iterator[Analyst]:
+    """For a command: the engine with processes of its own, and nothing stored. `EngineTrouble` if there is none."""
+    engine = find_engine(data_folder)
+    with closing(EnginePool(engine.program)) as pool:
+        yield Analyst(engine.name, pool, MemoryCache())
 
 
 def find_engine_name(data_folder: Path) -> str | None:

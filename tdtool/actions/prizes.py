@@ -1,9 +1,10 @@
 """Setting up prizes, the director's terms for a player, and handing prizes out."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tdtool.actions.section_change import change_section
 from tdtool.errors import BadInput, Conflict
 from tdtool.standings.prizes.contests import payee_of
 from tdtool.standings.prizes.payments import Account, accounts, as_awarded, moves
@@ -16,8 +17,6 @@ from tdtool.tournament.notation import count_of, listing
 from tdtool.tournament.prize_changes import with_awarded, with_fund, with_fund_of, with_payments, with_terms
 from tdtool.tournament.prize_fund import PrizeFund, PrizeTerms
 from tdtool.tournament.team_orders import with_order, without_order
-
-Edit = Callable[[Event, Section], tuple[Section, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +33,7 @@ def set_fund(store: EventStore, ticket: Ticket, section_id: int, fund: PrizeFund
     def edit(_: Event, section: Section) -> tuple[Section, str]:
         return with_fund(section, fund), f"Prizes of {section.name}: {money_text(fund.announced)} in cash"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "prizes", edit)
 
 
 def copy_fund(store: EventStore, ticket: Ticket, section_id: int, source_id: int) -> Stored:
@@ -42,7 +41,7 @@ def copy_fund(store: EventStore, ticket: Ticket, section_id: int, source_id: int
         source = event.section(source_id).name
         return with_fund_of(event, section, source_id), f"Prizes of {section.name} copied from {source}"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "prizes", edit)
 
 
 def set_terms(store: EventStore, ticket: Ticket, section_id: int, entry_id: int, terms: PrizeTerms) -> Stored:
@@ -50,7 +49,7 @@ def set_terms(store: EventStore, ticket: Ticket, section_id: int, entry_id: int,
         name = event.person(section.entry(entry_id).person).name
         return with_terms(section, entry_id, terms), f"Prizes of {name}: {terms_text(terms)}"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "prizes", edit)
 
 
 def terms_text(terms: PrizeTerms) -> str:
@@ -79,7 +78,7 @@ def hand_out(store: EventStore, ticket: Ticket, section_id: int, handout: Handou
             summary = f"{money_text(abs(handout.cents))} paid {'to' if handout.cents > 0 else 'back by'} {name}"
         return _paid(section, prizes, [payment]), summary + ", before it was settled" * early
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "prizes", edit)
 
 
 def hand_out_settled(store: EventStore, ticket: Ticket, section_id: int) -> Stored:
@@ -91,7 +90,7 @@ def hand_out_settled(store: EventStore, ticket: Ticket, section_id: int) -> Stor
         cash = money_text(sum(each.cents for each in payments))
         return _paid(section, prizes, payments), f"{count_of(len(payments), 'prize')} handed out, {cash} in cash"
 
-    return _change(store, ticket, section_id, edit, whole=True)
+    return change_section(store, ticket, section_id, "prizes", edit, whole=True)
 
 
 def untick(store: EventStore, ticket: Ticket, section_id: int, handout: Handout) -> Stored:
@@ -105,7 +104,7 @@ def untick(store: EventStore, ticket: Ticket, section_id: int, handout: Handout)
         changed = with_awarded(with_payments(section, kept), section.prizes.awarded if kept else None)
         return changed, f"{what} no longer counts as handed to {name}"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "prizes", edit)
 
 
 def accept_changes(store: EventStore, ticket: Ticket, section_id: int) -> Stored:
@@ -113,7 +112,7 @@ def accept_changes(store: EventStore, ticket: Ticket, section_id: int) -> Stored
         awarded = as_awarded(prize_list(event, section))
         return with_awarded(section, awarded), f"The changed prize list of {section.name} accepted"
 
-    return _change(store, ticket, section_id, edit, whole=True)
+    return change_section(store, ticket, section_id, "prizes", edit, whole=True)
 
 
 def order_teams(
@@ -133,14 +132,14 @@ def order_teams(
         done = "Drew lots for" if places is None else "Set the order of"
         return with_order(section, order), f"{done} teams: {listing(order)}"
 
-    return _change(store, ticket, section_id, edit, whole=True)
+    return change_section(store, ticket, section_id, "prizes", edit, whole=True)
 
 
 def unorder_teams(store: EventStore, ticket: Ticket, section_id: int, teams: Sequence[str]) -> Stored:
     def edit(_: Event, section: Section) -> tuple[Section, str]:
         return without_order(section, teams), f"Took back the order of teams: {listing(teams)}"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "prizes", edit)
 
 
 def _account(event: Event, section: Section, prizes: PrizeList, handout: Handout) -> tuple[Account, str]:
@@ -155,11 +154,3 @@ def _paid(section: Section, prizes: PrizeList, payments: Sequence[PrizePaid]) ->
     if awarded is None or not (awarded.ranks or moves(prizes, section)):
         section = with_awarded(section, as_awarded(prizes))
     return with_payments(section, (*section.decisions.prizes_paid, *payments))
-
-
-def _change(store: EventStore, ticket: Ticket, section_id: int, edit: Edit, *, whole: bool = False) -> Stored:
-    def apply(event: Event) -> tuple[Event, str]:
-        section, summary = edit(event, event.section(section_id))
-        return event.with_section(section), summary
-
-    return store.change(ticket, "prizes", apply, whole=whole)

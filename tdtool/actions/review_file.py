@@ -1,17 +1,17 @@
 """Reviewing the games of a PGN file, with nothing stored."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from tdtool.actions.analysis import Analysis, Analyst, MemoryCache
-from tdtool.actions.engine import engine_settings, find_engine, why_engine_is_needed
+from tdtool.actions.analysis import Analysis, Analyst
+from tdtool.actions.engine import engine_settings, temporary_analyst, why_engine_is_needed
 from tdtool.actions.files import read_capped
 from tdtool.errors import BadInput, EngineTrouble, TdtoolError
 from tdtool.formats.pgn.games import BadGame, ReadGame, read_pgn_file
-from tdtool.outside.engine_pool import EnginePool, Errand, Urgency
+from tdtool.outside.engine_pool import Errand, Urgency
 from tdtool.review.accuracy import formula_version
 from tdtool.review.budget import Budget
 from tdtool.review.check import plies_to_check
@@ -85,9 +85,7 @@ class _FileAnalysis:
     def analyst(self) -> Analyst:
         if self._analyst is None:
             try:
-                engine = find_engine(self._folder)
-                pool = self._running.enter_context(closing(EnginePool(engine.program)))
-                self._analyst = Analyst(engine.name, pool, MemoryCache())
+                self._analyst = self._running.enter_context(temporary_analyst(self._folder))
             except EngineTrouble as error:
                 self._analyst = error
         if isinstance(self._analyst, EngineTrouble):

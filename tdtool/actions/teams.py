@@ -1,8 +1,9 @@
 """Changing a stored tournament's teams and line-ups."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from tdtool.actions.section_change import change_section
 from tdtool.store.events import EventStore, Stored, Ticket
 from tdtool.tournament import team_line_ups, team_roster
 from tdtool.tournament.model import Event, Section
@@ -13,8 +14,6 @@ from tdtool.tournament.team_roster import find_team
 from tdtool.tournament.teams import TeamMatch
 from tdtool.tournament.values import tidy
 
-Edit = Callable[[Event, Section], tuple[Section, str]]
-
 
 def from_clubs(store: EventStore, ticket: Ticket, section_id: int, *, several: bool) -> Stored:
     def edit(event: Event, section: Section) -> tuple[Section, str]:
@@ -23,7 +22,7 @@ def from_clubs(store: EventStore, ticket: Ticket, section_id: int, *, several: b
         made = count_of(len(changed.teams) - len(section.teams), "new team")
         return changed, f"Put {count_of(placed, 'player')} into their clubs' teams ({made})"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def save(
@@ -33,14 +32,14 @@ def save(
         changed = team_roster.save_team(event, section, team_id, name, members)
         return changed, f"{'Added' if team_id is None else 'Changed'} the team {tidy(name)}"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def remove(store: EventStore, ticket: Ticket, section_id: int, team_id: int) -> Stored:
     def edit(_: Event, section: Section) -> tuple[Section, str]:
         return team_roster.remove_team(section, team_id), f"Removed the team {find_team(section, team_id).name}"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def renumber(store: EventStore, ticket: Ticket, section_id: int, *, by_lot: bool) -> Stored:
@@ -50,7 +49,7 @@ def renumber(store: EventStore, ticket: Ticket, section_id: int, *, by_lot: bool
             random.SystemRandom().shuffle(order)
         return team_roster.number_teams(section, order), f"Numbered the teams by {'lot' if by_lot else 'rating'}"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def withdraw(store: EventStore, ticket: Ticket, section_id: int, team_id: int, from_round: int | None) -> Stored:
@@ -61,7 +60,7 @@ def withdraw(store: EventStore, ticket: Ticket, section_id: int, team_id: int, f
         summary = f"Withdrew {name} from round {from_round} on" if from_round else f"Brought {name} back"
         return team_roster.withdraw_team(section, team_id, from_round), summary
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def set_bye(
@@ -71,7 +70,7 @@ def set_bye(
         summary = f"Round {number}: {BYE_NAMES[kind] if kind else 'no bye'} for {find_team(section, team_id).name}"
         return team_roster.set_team_bye(section, team_id, number, kind), summary
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def keep_apart(
@@ -80,14 +79,14 @@ def keep_apart(
     def edit(_: Event, section: Section) -> tuple[Section, str]:
         return team_roster.keep_teams_apart(section, *teams, last_round), f"Keeping {_both(section, teams)} apart"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def let_meet(store: EventStore, ticket: Ticket, section_id: int, teams: tuple[int, int]) -> Stored:
     def edit(_: Event, section: Section) -> tuple[Section, str]:
         return team_roster.let_teams_meet(section, *teams), f"Letting {_both(section, teams)} meet"
 
-    return _change(store, ticket, section_id, edit)
+    return change_section(store, ticket, section_id, "teams", edit)
 
 
 def set_line_ups(
@@ -104,16 +103,8 @@ def set_line_ups(
         broken = [each.rstrip(".") for each in team_line_ups.out_of_order(section, match, names)]
         return changed, summary + (f". {listing(broken, 3)}" if broken else "")
 
-    return _change(store, ticket, section_id, edit, "line-up")
+    return change_section(store, ticket, section_id, "line-up", edit)
 
 
 def _both(section: Section, teams: Sequence[int]) -> str:
     return " and ".join(find_team(section, team).name for team in teams)
-
-
-def _change(store: EventStore, ticket: Ticket, section_id: int, edit: Edit, name: str = "teams") -> Stored:
-    def apply(event: Event) -> tuple[Event, str]:
-        section, summary = edit(event, event.section(section_id))
-        return event.with_section(section), summary
-
-    return store.change(ticket, name, apply)

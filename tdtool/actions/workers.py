@@ -1,4 +1,4 @@
-"""A child process for a long import, at low priority. It takes one order, and reports in lines of JSON."""
+"""A child process for an import or a simulation, at low priority. It takes one order, and reports in lines of JSON."""
 
 import json
 import os
