@@ -15,7 +15,7 @@ from tdtool.forecast.play_out import NO_END, check_playable
 from tdtool.formats import chance_reports
 from tdtool.tournament.in_play import is_over
 from tdtool.web.context import Stamp, go, here, page, section_blueprint, sent
-from tdtool.web.match_form import optional_number, whole
+from tdtool.web.model_numbers import optional_number, whole
 from tdtool.web.tables import as_workbook
 
 blueprint = section_blueprint("chances")

@@ -1,6 +1,6 @@
 """The Check-in tab: one desk for all sections."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from flask import flash, request, url_for
 from flask.typing import ResponseReturnValue
@@ -24,7 +24,7 @@ from tdtool.tournament.roster import round_left_waiting
 from tdtool.web.attendance import left_to_do
 from tdtool.web.context import Stamp, go, here, page, saved, section_blueprint, sent, store, ticket
 from tdtool.web.desk_view import desk_answer, desk_view
-from tdtool.web.lists import list_store
+from tdtool.web.lists import Picked, list_store
 
 blueprint = section_blueprint("check_in")
 
@@ -50,11 +50,6 @@ class Settling(BaseModel):
 class Arrival(Settling):
     player: int
     present: bool | None = None
-
-
-class Picked(BaseModel):
-    list: Literal["fide", "uschess"]
-    id: int = Field(ge=0, lt=10**11)
 
 
 class WalkIn(Settling):

@@ -22,9 +22,9 @@ from tdtool.tournament.notation import signed_text
 from tdtool.web.club_context import chosen_speed, club_page, club_store, club_ticket, propose
 from tdtool.web.context import Stamp, offers_as_json, request_key, sent, store, undo_offers
 from tdtool.web.failures import previous_page
+from tdtool.web.grid_requests import Edits, Paste, Pick, Removal
 from tdtool.web.history import SHOWN, Undo
 from tdtool.web.lists import list_store
-from tdtool.web.players import Edits, Paste, Pick, Removal
 from tdtool.web.preview import keep_for_back_button
 
 blueprint = Blueprint("club_list", __name__, url_prefix="/club")

@@ -18,11 +18,11 @@ from tdtool.rating.club.posted import State
 from tdtool.tournament import evenings
 from tdtool.tournament.fields import MAX_ROUNDS
 from tdtool.tournament.ladder import ladder, places_of
-from tdtool.tournament.model import Entry, Round, Section
+from tdtool.tournament.model import Round, Section
 from tdtool.tournament.notation import count_of
-from tdtool.tournament.values import fold
 from tdtool.web.context import go, here, page, saved, section_blueprint, sent, store, ticket
 from tdtool.web.kind import Kind
+from tdtool.web.name_order import in_name_order
 
 blueprint = section_blueprint("club_night")
 
@@ -151,15 +151,10 @@ def move() -> ResponseReturnValue:
     return go("club_night.season")
 
 
-def _by_name(section: Section) -> list[Entry]:
-    people = here().event.people_by_entry()
-    return sorted(section.entries, key=lambda entry: fold(people[entry.id].name))
-
-
 def _players(section: Section) -> dict[str, object]:
     return {
         "names": competitor_names(here().event, section),
-        "by_name": _by_name(section),
+        "by_name": in_name_order(here().event, section.entries),
         "places": places_of(ladder(section)) if section.rules.club_night.has_ladder else {},
     }
 
@@ -207,7 +202,7 @@ def _round_values(shown: Round) -> dict[str, object]:
         "state": club.evening_states(store(), at.stored, at.section)[day],
         "conceded": [each.spelled(names) for record in shown.records for each in record.decisions],
         "names": names,
-        "waiting": [entry for entry in _by_name(at.section) if entry.id in free],
+        "waiting": [entry for entry in in_name_order(at.event, at.section.entries) if entry.id in free],
         "late": request.args.get("late", type=int),
         "other_members": _other_members(),
     }

@@ -8,8 +8,8 @@ from tdtool.actions import extra_games as actions
 from tdtool.tournament.extra_games import HOSTS, at_the_board, extra_games, proposed_games
 from tdtool.tournament.model import Event, Round, Section
 from tdtool.tournament.sections import latest_entries, sections_by_entry
-from tdtool.tournament.values import fold
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
+from tdtool.web.name_order import in_name_order
 
 blueprint = section_blueprint("extra_games")
 
@@ -43,7 +43,7 @@ def choose(number: int) -> ResponseReturnValue:
         return go("pairing.summary")
     people = at.event.people_by_entry()
     choices = [
-        (each, sorted(latest_entries(at.event, each), key=lambda entry: fold(people[entry.id].name)))
+        (each, in_name_order(at.event, latest_entries(at.event, each)))
         for each in sorted(at.event.sections, key=lambda each: each is not at.section)
     ]
     return page("extra_game.html", shown=at.section.round(number), people=people, choices=choices)

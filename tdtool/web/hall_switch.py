@@ -1,10 +1,9 @@
 """The Hall tab: the switch, the address and its poster, deputies and their clashes, and the web site."""
 
 import datetime
-import io
 
 import segno
-from flask import Response, current_app, flash, request, send_file
+from flask import Response, current_app, flash, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -21,7 +20,7 @@ from tdtool.web.failures import status_of
 from tdtool.web.hall.pages import PROJECTOR_VIEWS
 from tdtool.web.hall.site import site_zip
 from tdtool.web.hall.switch import Opening, Switch
-from tdtool.web.tables import file_name
+from tdtool.web.tables import as_download, file_name
 
 blueprint = section_blueprint("hall_switch")
 
@@ -140,11 +139,8 @@ def clash_list() -> str:
 
 @blueprint.get("/hall/site.zip")
 def site() -> Response:
-    data = io.BytesIO(site_zip(here().stored, datetime.datetime.now()))
-    name = f"{file_name(here().event.name) or 'tournament'} web site.zip"
-    response = send_file(data, "application/zip", as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    name = f"{file_name(here().event.name) or 'tournament'} web site"
+    return as_download(site_zip(here().stored, datetime.datetime.now()), name, "zip")
 
 
 def _switch() -> Switch:

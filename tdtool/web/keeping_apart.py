@@ -8,8 +8,8 @@ from tdtool.actions import keeping_apart
 from tdtool.tournament.apart_rules import Apart, ApartRules
 from tdtool.tournament.fields import MAX_ROUNDS
 from tdtool.tournament.keeping_apart import circles, in_force
-from tdtool.tournament.values import fold
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
+from tdtool.web.name_order import in_name_order
 
 blueprint = section_blueprint("keeping_apart")
 
@@ -36,7 +36,7 @@ def show() -> ResponseReturnValue:
     section, people = here().section, here().event.people_by_entry()
     if not section.system.keeps_players_apart:
         return go("pairing.summary")
-    choices = sorted(section.entries, key=lambda entry: fold(people[entry.id].name))
+    choices = in_name_order(here().event, section.entries)
     return page(
         "keeping_apart.html",
         number=section.next_round,

@@ -29,6 +29,13 @@ class Speed(BaseModel):
     system: Literal["fide", "fide-rapid", "fide-blitz"]
 
 
+class Picked(BaseModel):
+    """One of a search's matches."""
+
+    list: Literal["fide", "uschess"]
+    id: int = Field(ge=0, lt=10**11)
+
+
 class Removal(BaseModel):
     list: Literal["fide", "uschess"]
 

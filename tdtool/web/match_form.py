@@ -1,15 +1,12 @@
 """The form that describes a match, on the calculator and on a match's page."""
 
-from collections.abc import Mapping
-
 from tdtool.errors import BadInput
 from tdtool.forecast.choices import Choices
 from tdtool.forecast.game_model import PUBLISHED, checked_model
 from tdtool.forecast.played_match import PlayedMatch
 from tdtool.forecast.terms import DRAW, LOSS, WIN, IfLevel
 from tdtool.tournament.values import MAX_RATING, MAX_TEXT, tidy
-
-Form = Mapping[str, str]
+from tdtool.web.model_numbers import Form, number, whole
 
 UNNAMED = ("First", "Second")
 SIGNS = {WIN: "1", DRAW: "=", LOSS: "0"}
@@ -58,27 +55,6 @@ def form_of(match: PlayedMatch, results: str | None = None) -> dict[str, str]:
 def calculator_form(match: PlayedMatch) -> dict[str, str]:
     """There, the first player is whoever has White in game 1."""
     return form_of(match if match.terms.first_is_white(1) else match.turned())
-
-
-def number(form: Form, key: str, what: str, usual: float) -> float:
-    found = optional_number(form, key, what)
-    return usual if found is None else found
-
-
-def optional_number(form: Form, key: str, what: str) -> float | None:
-    if not (text := form.get(key, "").strip()):
-        return None
-    try:
-        return float(text[:30].replace(",", ".").replace("−", "-"))
-    except ValueError:
-        raise BadInput(f"{what} must be a number, and not “{text[:30]}”.") from None
-
-
-def whole(form: Form, key: str, what: str) -> int | None:
-    found = optional_number(form, key, what)
-    if found is not None and not found.is_integer():
-        raise BadInput(f"{what} must be a whole number.")
-    return None if found is None else int(found)
 
 
 def _rating(form: Form, key: str) -> int | None:

@@ -14,8 +14,8 @@ from tdtool.tournament.model import Entry, Section
 from tdtool.tournament.results import REQUESTED_BYES, ByeKind
 from tdtool.tournament.roster import ever_paired
 from tdtool.tournament.sections import INDIVIDUAL_SWISS, latest_entries, shares_players, with_schedules
-from tdtool.tournament.values import fold
 from tdtool.web.context import Here, go, here, page, section_blueprint, sent, store, ticket
+from tdtool.web.name_order import in_name_order
 
 blueprint = section_blueprint("moving")
 
@@ -87,7 +87,7 @@ def house_players() -> ResponseReturnValue:
     if at.section.system not in INDIVIDUAL_SWISS:
         return go("sections.show")
     regulars = [entry for entry in latest_entries(at.event, at.section) if not entry.house]
-    return page("sections_house.html", people=at.event.people_by_entry(), choices=_by_name(regulars))
+    return page("sections_house.html", people=at.event.people_by_entry(), choices=in_name_order(at.event, regulars))
 
 
 @blueprint.post("/house-players")
@@ -122,13 +122,8 @@ def _form(entries: list[Entry], targets: list[Section], *, re_entry: bool) -> st
             }
     except (BadInput, Conflict, NotFound) as error:
         values = {"error": error}
-    people, choices = at.event.people_by_entry(), _by_name(entries)
+    people, choices = at.event.people_by_entry(), in_name_order(at.event, entries)
     return page("sections_move.html", re_entry=re_entry, people=people, choices=choices, targets=targets, **values)
-
-
-def _by_name(entries: list[Entry]) -> list[Entry]:
-    people = here().event.people_by_entry()
-    return sorted(entries, key=lambda entry: fold(people[entry.id].name))
 
 
 def _byes() -> dict[int, ByeKind]:

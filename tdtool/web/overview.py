@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from flask import current_app, flash, request
+from flask import flash, request
 from flask.typing import ResponseReturnValue
 
 from tdtool.actions import pairing_all
-from tdtool.actions.cancelling import UnderWay
 from tdtool.actions.pairing_all import Outcomes
 from tdtool.actions.second_opinions import Verdict
 from tdtool.errors import Cancelled
@@ -24,6 +23,7 @@ from tdtool.tournament.notation import count_of, listing
 from tdtool.tournament.play import results_in
 from tdtool.tournament.problems import problems
 from tdtool.web.context import Here, go, here, page, second_opinions, section_blueprint, store, ticket
+from tdtool.web.pairing import pairings_under_way
 
 blueprint = section_blueprint("overview")
 MOST_NOTICES = 4  # they travel in a cookie; the list of sections has the rest
@@ -98,7 +98,9 @@ def _tables_out(section: Section) -> dict[int, list[int]]:
 @blueprint.post("/sections/pair")
 def pair() -> ResponseReturnValue:
     try:
-        outcomes = pairing_all.pair_all(store(), ticket(), request.form.getlist("section", type=int), _under_way())
+        outcomes = pairing_all.pair_all(
+            store(), ticket(), request.form.getlist("section", type=int), pairings_under_way()
+        )
     except Cancelled:
         return go("overview.show")  # the request that cancelled it has the message
     _report(here().event, outcomes)
@@ -107,16 +109,11 @@ def pair() -> ResponseReturnValue:
 
 @blueprint.post("/sections/pair/cancel")
 def cancel() -> ResponseReturnValue:
-    if _under_way().cancel(pairing_all.cancel_key(ticket().event)):
+    if pairings_under_way().cancel(pairing_all.cancel_key(ticket().event)):
         flash(str(Cancelled()), "good")
     else:
         flash("The pairing could not be cancelled any more. Undo takes it back.", "warning")
     return go("overview.show")
-
-
-def _under_way() -> UnderWay:
-    under_way: UnderWay = current_app.extensions["pairings"]
-    return under_way
 
 
 def _report(event: Event, outcomes: Outcomes) -> None:

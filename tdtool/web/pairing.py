@@ -15,9 +15,9 @@ from tdtool.tournament.keeping_apart import in_force
 from tdtool.tournament.numbering import in_ranking_order
 from tdtool.tournament.pairing_rules import DutchEngine, PairingSystem
 from tdtool.tournament.sections import latest_entries
-from tdtool.tournament.values import fold
 from tdtool.web.context import go, here, page, section_blueprint, sent, store, ticket
 from tdtool.web.failures import status_of
+from tdtool.web.name_order import in_name_order
 
 blueprint = section_blueprint("pairing")
 
@@ -49,7 +49,7 @@ def summary() -> ResponseReturnValue:
         stale=stale_reasons(at.event, section),
         byes=sorted((n, entry.number, entry, kind) for entry in staying for n, kind in entry.requested_byes.items()),
         withdrawn=[entry for entry in latest_entries(at.event, section) if entry.withdrawn_from],
-        choices=sorted(staying, key=lambda entry: fold(people[entry.id].name)),
+        choices=in_name_order(at.event, staying),
         in_rating_order=entries == in_ranking_order(at.event, entries),
         apart=in_force(section),
         **at.kind.pair_values(),
@@ -61,7 +61,7 @@ def pair() -> ResponseReturnValue:
     asked = sent(Pair)
     number = asked.round
     try:
-        rounds.pair_next(store(), ticket(), here().section.id, number, _under_way(), asked.engine)
+        rounds.pair_next(store(), ticket(), here().section.id, number, pairings_under_way(), asked.engine)
     except EngineTrouble as error:
         return _offer_other_engine(error, asked, again=False)
     except NoLegalPairing as error:
@@ -80,7 +80,7 @@ def pair_again() -> ResponseReturnValue:
     asked = sent(Pair)
     number = asked.round
     try:
-        rounds.pair_again(store(), ticket(), here().section.id, number, _under_way(), asked.engine)
+        rounds.pair_again(store(), ticket(), here().section.id, number, pairings_under_way(), asked.engine)
     except EngineTrouble as error:
         return _offer_other_engine(error, asked, again=True)
     except Cancelled:
@@ -93,7 +93,7 @@ def pair_again() -> ResponseReturnValue:
 @blueprint.post("/pair/again/cancel")
 def cancel_again() -> ResponseReturnValue:
     number = sent(Pair).round
-    if _under_way().cancel((here().stored.id, here().section.id)):
+    if pairings_under_way().cancel((here().stored.id, here().section.id)):
         flash("The pairing was cancelled. The draft is as it was.", "good")
     return go("rounds.results", number=number)
 
@@ -107,7 +107,7 @@ def withdraw_all() -> ResponseReturnValue:
 @blueprint.post("/pair/cancel")
 def cancel() -> ResponseReturnValue:
     at, number = here(), sent(Pair).round
-    if _under_way().cancel((at.stored.id, at.section.id)):
+    if pairings_under_way().cancel((at.stored.id, at.section.id)):
         flash(str(Cancelled()), "good")
     elif store().load(at.stored.id).event.section(at.section.id).next_round > number:
         flash(f"Round {number} was paired before it could be cancelled. Unpair takes it back.", "warning")
@@ -124,6 +124,6 @@ def _offer_other_engine(error: EngineTrouble, asked: Pair, *, again: bool) -> Re
     return page("engine_failed.html", error=error, number=asked.round, other=other, again=again), status_of(error)
 
 
-def _under_way() -> UnderWay:
+def pairings_under_way() -> UnderWay:
     under_way: UnderWay = current_app.extensions["pairings"]
     return under_way

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from dataclasses import asdict
 from importlib.resources import files
-from typing import Literal
 
 from flask import Blueprint, Response, abort, flash, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from tdtool.actions import players
 from tdtool.actions.list_search import records_of
@@ -22,6 +21,7 @@ from tdtool.tournament.problems import problems
 from tdtool.tournament.roster import RowEdit
 from tdtool.tournament.sections import INDIVIDUAL_SWISS, sections_by_entry
 from tdtool.web.context import Here, go, here, page, saved, section_blueprint, sent, store, ticket
+from tdtool.web.grid_requests import Edits, Paste, Pick, Removal
 from tdtool.web.lists import list_store
 
 blueprint = section_blueprint("players")
@@ -60,32 +60,6 @@ ONLY_FOR = {
     "state": set(SPEEDS[USCHESS]),
     "expires": set(SPEEDS[USCHESS]),
 }
-
-
-class Row(BaseModel):
-    entry: int | None
-    texts: dict[str, str]
-
-
-class Edits(BaseModel):
-    rows: list[Row] = Field(min_length=1)
-
-
-class Paste(BaseModel):
-    text: str
-    entries: list[int]
-    keys: list[str]
-    replace: bool = False
-
-
-class Removal(BaseModel):
-    entries: list[int] = Field(min_length=1)
-
-
-class Pick(BaseModel):
-    entry: int | None
-    list: Literal["fide", "uschess"]
-    id: int = Field(ge=0, lt=10**11)
 
 
 class Refreshing(BaseModel):

@@ -13,10 +13,11 @@ from tdtool.tournament import team_roster
 from tdtool.tournament.numbering import in_ranking_order
 from tdtool.tournament.team_tiebreaks import CAN_BE_CUT, NAMES, parse_team_tiebreak
 from tdtool.tournament.teams import Team
-from tdtool.tournament.values import fold
 from tdtool.web import team_rounds
 from tdtool.web.context import go, here, page, sent, store, ticket
+from tdtool.web.failures import status_of
 from tdtool.web.kind import Kind
+from tdtool.web.name_order import in_name_order
 from tdtool.web.team_context import OneTeam, back, entries_sent, team_blueprint
 
 blueprint = team_blueprint("teams")
@@ -77,7 +78,7 @@ def save() -> ResponseReturnValue:
         teams.save(store(), change, at.section.id, edited.team, edited.name, members)
     except (BadInput, Conflict) as error:
         chosen = next((team for team in at.section.teams if team.id == edited.team), None)
-        return _page(chosen, edited.name, members, error=error), 409 if isinstance(error, Conflict) else 422
+        return _page(chosen, edited.name, members, error=error), status_of(error)
     flash(f"Saved {edited.name}.", "good")
     if edited.team is None:
         return go("teams.show", adding="yes")
@@ -113,7 +114,7 @@ def _page(chosen: Team | None, name: str, members: list[int], **values: object) 
         teams=team_roster.teams_by_number(section),
         ratings=team_roster.average_ratings(section),
         people=people,
-        entries={entry.id: entry for entry in sorted(section.entries, key=lambda entry: fold(people[entry.id].name))},
+        entries={entry.id: entry for entry in in_name_order(here().event, section.entries)},
         team_of={entry: team for team in section.teams for entry in team.members},
         outside=outside,
         with_club=any(people[entry.id].club for entry in outside),
