@@ -13,14 +13,14 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tdtool.errors import OUR_FAULT, Damaged, StorageTrouble
+from tdtool.errors import OUR_FAULT, StorageTrouble
 from tdtool.outside.typed_path import typed_path
 from tdtool.store import second_folder
 from tdtool.store.backups import AUTOMATIC, Backup
 from tdtool.store.database import connect_existing
 from tdtool.store.events import EventStore
 from tdtool.store.settings import change_settings, load_settings
-from tdtool.store.soundness import ask_for_thorough_check, has_sound_tournaments
+from tdtool.store.soundness import has_sound_tournaments
 from tdtool.store.trouble import DAMAGED, GONE, cause_of
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,8 @@ class BackupKeeper:
         self.trouble = ""  # with the backups on this computer
         self.second: SecondFolder | None = None
         self._covered: int | None = None  # the latest change that a backup has
-        self._due, self._thinned_at = clock(), ""
+        self._due, self._checked = clock(), ""
+        self._inherited = {each.name for each in store.backups.all()}  # their damage says nothing of the present file
         self._wake, self._closing = threading.Event(), False
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         with suppress(StorageTrouble):
@@ -89,18 +90,13 @@ class BackupKeeper:
 
     def look(self) -> None:
         """Do whatever is due."""
-        started = self._clock()
+        started, took = self._clock(), False
         try:
             took = (self._closing or started >= self._due) and self._back_up_changes()
         except StorageTrouble as error:
-            self.trouble, self._due = str(error).replace("Nothing was saved", "No backup was taken"), started
-            if isinstance(error, Damaged):  # the good backups must stay as they are
-                self._due += BACKUP_SECONDS
-                ask_for_thorough_check(self._data_folder)
-            return
-        if not self.trouble and (backups := self._store.backups.all()):
-            self._thin(backups[0])
-            self._copy(next((each for each in backups if each.taken.timestamp() <= time.time()), backups[0]))
+            self.trouble = str(error).replace("Nothing was saved", "No backup was taken")
+        if newest := self._newest_good():
+            self._copy(newest)
         if took:
             self._due = started + max(BACKUP_SECONDS, REST * (self._clock() - started))
 
@@ -117,21 +113,31 @@ class BackupKeeper:
                 self.trouble = OUR_FAULT
 
     def _back_up_changes(self) -> bool:
-        backups, latest = self._store.backups, self._store.latest_change()
+        latest = self._store.latest_change()
         if self._covered is None:
-            self._covered = next(map(_latest_change_in, backups.all()), 0)
+            self._covered = next(map(_latest_change_in, self._store.backups.all()), 0)
         if changed := latest != self._covered:
-            taken = backups.folder / self._store.back_up(AUTOMATIC)
-            if not has_sound_tournaments(taken):
-                taken.unlink()
-                raise Damaged(DAMAGED)
-        self._covered, self.trouble = latest, ""
+            self._store.back_up(AUTOMATIC)
+            self._covered, self.trouble = latest, ""
         return changed
 
-    def _thin(self, newest: Backup) -> None:
-        if newest.name != self._thinned_at:
-            self._store.backups.thin()
-            self._thinned_at = newest.name
+    def _newest_good(self) -> Backup | None:
+        """Copies of a damaged file are deleted, and nothing is thinned for them, so they push no good backup out."""
+        for backup in self._store.backups.all():
+            if backup.name == self._checked:
+                return backup
+            try:
+                if has_sound_tournaments(backup.path):
+                    self._checked = backup.name
+                    self._store.backups.thin()
+                    return backup
+                if backup.name in self._inherited:
+                    continue
+                self.trouble = DAMAGED
+                backup.path.unlink()
+            except (OSError, StorageTrouble):
+                return None  # at the next look
+        return None
 
     def _copy(self, backup: Backup) -> None:
         if not (second := self.second):

@@ -1,16 +1,16 @@
 """Finding backups, looking into one, and restoring from it."""
 
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tdtool.errors import BadInput, Damaged, StorageTrouble
+from tdtool.errors import BadInput, Damaged, NotFound, StorageTrouble
 from tdtool.rating.club.model import Club
 from tdtool.store import histories, second_folder
 from tdtool.store.backups import FOLDER_NAME, Backup, Backups
+from tdtool.store.disk import scratch_folder
 from tdtool.store.events import FILE_NAME, EventStore, Stored
 from tdtool.store.journal import Change
 from tdtool.store.settings import load_settings
@@ -23,7 +23,7 @@ class BackedUpEvent:
     stored: Stored
     last_change: Change
     now: Stored | None
-    known: bool  # whether this computer has or had it
+    lack: str  # why there is no `now`, if there is none
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,26 +34,31 @@ class Contents:
     club_now: Club
 
 
-def every_backup(data_folder: Path, *, twice: bool = False) -> list[Backup]:
-    """The data folder's and the second folder's, newest first. With `twice`, also the copies of one that both have."""
+def every_backup(data_folder: Path) -> list[Backup]:
+    """The data folder's, and those that only the second folder has. Newest first."""
     found = Backups(data_folder / FOLDER_NAME).all()
     with suppress(StorageTrouble):
         if own := load_settings(data_folder).second_folder:
             here = {each.name for each in found}
-            found += [each for each in second_folder.backups_beside(Path(own)) if twice or each.name not in here]
+            found += [each for each in second_folder.backups_beside(Path(own)) if each.name not in here]
     return sorted(found, key=lambda each: each.name, reverse=True)
 
 
 def contents(store: EventStore, backup: Backup) -> Contents:
-    known = {each.event: each for each in store.last_changes()}
-
-    def now(event_id: str) -> Stored | None:
-        return store.load(event_id) if event_id in known and not known[event_id].deleted else None
-
+    """Without the events that are damaged in it."""
+    known, found = {each.event: each for each in store.last_changes()}, []
     with opened(backup) as older:
-        found = [
-            BackedUpEvent(each, older.history(each.id, 1)[0], now(each.id), each.id in known) for each in older.all()
-        ]
+        for last in (each for each in older.last_changes() if not each.deleted):
+            if stored := _readable(older, last.event):
+                now = _readable(store, last.event)
+                lack = (
+                    "Not on this computer"
+                    if last.event not in known
+                    else "Deleted"
+                    if known[last.event].deleted
+                    else "Damaged"
+                )
+                found.append(BackedUpEvent(stored, older.history(last.event, 1)[0], now, lack))
         club, change = older.club.load().club, next(iter(older.club.history(1)), None)
     found.sort(key=lambda each: each.stored.id != backup.event)
     return Contents(found, club, change, store.club.load().club)
@@ -81,7 +86,7 @@ def opened(backup: Backup) -> Iterator[EventStore]:
     damaged = BadInput(f"The backup of {_time(backup)} is damaged. Take an earlier one.")
     with ExitStack() as stack:
         try:
-            copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tdtool-")), FILE_NAME)
+            copy = stack.enter_context(scratch_folder()) / FILE_NAME
             shutil.copyfile(backup.path, copy)
         except OSError as error:
             raise StorageTrouble(f"{backup.path} cannot be opened, because {cause_of(backup.path, error)}.") from error
@@ -91,6 +96,12 @@ def opened(backup: Backup) -> Iterator[EventStore]:
             yield stack.enter_context(closing(EventStore(copy)))
         except Damaged as error:
             raise damaged from error
+
+
+def _readable(store: EventStore, event_id: str) -> Stored | None:
+    with suppress(NotFound, Damaged):
+        return store.load(event_id)
+    return None
 
 
 def _restored(backup: Backup) -> str:

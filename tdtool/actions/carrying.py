@@ -1,10 +1,9 @@
 """Carrying a tournament to another computer in one file, with its history and its games."""
 
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tdtool.actions.reviews import Reviewer
@@ -15,6 +14,7 @@ from tdtool.formats.tournament_file import databases_in, write_tournament_file
 from tdtool.store import histories, reviews
 from tdtool.store.carried_games import carry_games, read_through
 from tdtool.store.database import NEWER
+from tdtool.store.disk import scratch_folder
 from tdtool.store.events import FILE_NAME, EventStore, Stored
 from tdtool.store.histories import Adopted, History
 from tdtool.store.reviews import ReviewStore
@@ -29,6 +29,7 @@ TOLD = {
     "continued": "{name} is up to date, with {changes} from the other computer.",
     "same": "{name} was here already, and is the same.",
     "older": "{name} is here already, and has changed since. Nothing was taken back.",
+    "deleted": "{name} had been deleted here. It is back, as it was at that moment.",
     "parted": "{name} was changed both here and on the other computer, so you now have it twice. This is the other "
     "computer's. Compare their histories, and delete the one that you do not need.",
 }
@@ -72,7 +73,7 @@ def unpack(store: EventStore, reviewer: Reviewer, key: str, data: bytes, filenam
             (folder / name).write_bytes(content)
         with _from_elsewhere():
             history = _history_in(folder)
-        arrived, trouble = take_in(store, key, history), ""
+        arrived, trouble = _take_in(store, key, history), ""
         if reviews.FILE_NAME in databases and arrived.adopted.outcome != "older":
             try:
                 with closing(ReviewStore(folder)) as games:
@@ -83,8 +84,10 @@ def unpack(store: EventStore, reviewer: Reviewer, key: str, data: bytes, filenam
         return Arrived(arrived.stored, arrived.adopted, trouble)
 
 
-def take_in(store: EventStore, key: str, history: History) -> Arrived:
+def _take_in(store: EventStore, key: str, history: History) -> Arrived:
     adopted = histories.adopt(store, history, backup="import")
+    if any(each.deleted and each.event == adopted.event for each in store.last_changes()):
+        adopted = replace(adopted, outcome="deleted")
     return Arrived(store.bring_back(key, adopted.event), adopted)
 
 
@@ -116,7 +119,7 @@ def _from_elsewhere() -> Iterator[None]:
 @contextmanager
 def _scratch() -> Iterator[Path]:
     try:
-        with tempfile.TemporaryDirectory(prefix="tdtool-") as folder:
-            yield Path(folder)
+        with scratch_folder() as folder:
+            yield folder
     except OSError as error:
         raise trouble_with(Path(error.filename or ""), error) from error

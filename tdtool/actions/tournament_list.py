@@ -10,7 +10,6 @@ from tdtool import __version__
 from tdtool.errors import Damaged
 from tdtool.store.disk import replace_file
 from tdtool.store.events import EventStore
-from tdtool.store.soundness import ask_for_thorough_check
 from tdtool.tournament.model import Event
 from tdtool.tournament.progress import progress_of_all, system_name
 
@@ -45,8 +44,7 @@ def tournament_list(store: EventStore, data_folder: Path) -> list[Listed]:
         try:
             line = lines[key] = kept.get(key) or _line_of(store.load(last.event).event)
         except Damaged:
-            ask_for_thorough_check(data_folder)
-            line = Line("A damaged tournament", state="Damaged")
+            line = Line(store.names()[last.event], state="Damaged")
         listed.append(Listed(last.event, last.at, line))
     if lines != kept:
         with suppress(OSError):

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,13 +14,14 @@ from tdtool.store.disk import UNFINISHED
 
 FOLDER_NAME = "backups"
 TIME = "%Y%m%dT%H%M%S.%fZ"  # in UTC, so that names sort by age whatever the time zone
-NAME = re.compile(r"(?P<time>\d{8}T\d{6}\.\d{6}Z)-(?P<reason>[a-z]+)(-(?P<event>[0-9a-f]+))?\.sqlite")
+NAME = re.compile(r"\d{8}T\d{6}\.\d{6}Z-(?P<reason>[a-z]+)(-(?P<event>[0-9a-f]+))?\.sqlite")
 AUTOMATIC, MANUAL, UPGRADE = "automatic", "manual", "migration"
-LATEST_AUTOMATIC, LATEST_OTHERS = 3, 20
+FOR_GOOD = (MANUAL, UPGRADE)
+LATEST_AUTOMATIC, LATEST_OTHERS, KEPT_WHEN_FULL, SPARE_BYTES = 3, 20, 2, 5_000_000
 # So many hours, days, months and years keep their last backup. Only those count that have one, so neither a summer's
 # break nor a wrong clock empties the folder.
 PERIODS = {"%Y%m%d%H": 24, "%Y%m%d": 14, "%Y%m": 12, "%Y": 100}
-LONGEST_WRITE = datetime.timedelta(hours=1)
+LONGEST_WRITE, TICK = datetime.timedelta(hours=1), datetime.timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,34 +41,39 @@ class Backups:
         self.folder = folder
 
     def take(self, database: DatabaseFile, reason: str, event_id: str | None = None) -> str:
-        """Returns the backup's name."""
-        parts = [now().strftime(TIME), reason, event_id]
-        name = f"{'-'.join(filter(None, parts))}.sqlite"
+        """Returns the backup's name, which sorts after all the others even if the clock has been put back."""
+        with suppress(OSError):
+            self.make_room(database.path.stat().st_size)
+        moment = max([now(), *(_moment(each.name) + TICK for each in self.all()[:1])])
+        name = f"{'-'.join(filter(None, [moment.strftime(TIME), reason, event_id]))}.sqlite"
         database.copy_to(self.folder / name)
         return name
+
+    def make_room(self, size: int) -> None:
+        """On a full disk the oldest make way, but for the latest and those kept for good. Raises OSError."""
+        spare = [each for each in self.all()[KEPT_WHEN_FULL:] if each.reason not in FOR_GOOD]
+        while spare and shutil.disk_usage(self.folder).free < size + SPARE_BYTES:
+            spare.pop().path.unlink()
 
     def all(self) -> list[Backup]:
         """Newest first. None in a folder that cannot be read."""
         found = []
         with suppress(OSError):
             for path in sorted(self.folder.glob("*.sqlite"), reverse=True):
-                with suppress(ValueError):
+                with suppress(ValueError, OSError):
                     if named := NAME.fullmatch(path.name):
-                        found.append(Backup(path, _moment(named["time"]), named["reason"], named["event"]))
+                        found.append(Backup(path, _taken(path), named["reason"], named["event"]))
         return found
-
-    def find(self, name: str) -> Backup:
-        return named(self.all(), name)
 
     def thin(self) -> None:
         """Only files that tdtool named are deleted. One that cannot be is left for the next time."""
-        moment, backups = now(), self.all()
-        for each in set(backups) - worth_keeping(backups, moment):
+        backups = self.all()
+        for each in set(backups) - worth_keeping(backups):
             with suppress(OSError):
                 each.path.unlink()
         with suppress(OSError):
             for path in self.folder.glob(UNFINISHED):  # what a power cut left
-                if path.stat().st_mtime < (moment - LONGEST_WRITE).timestamp():
+                if path.stat().st_mtime < (now() - LONGEST_WRITE).timestamp():
                     path.unlink()
 
 
@@ -77,14 +84,13 @@ def named(backups: Sequence[Backup], name: str) -> Backup:
     raise NotFound("There is no such backup, or not any more.")
 
 
-def worth_keeping(backups: Sequence[Backup], moment: datetime.datetime) -> set[Backup]:
-    """`backups` come newest first. If the clock was put back, those from its future must not crowd out the new ones."""
-    past = [each for each in backups if each.taken <= moment]
-    kept = {each for each in backups if each.reason in (MANUAL, UPGRADE) or each.taken > moment}
-    kept.update([each for each in past if each.reason == AUTOMATIC][:LATEST_AUTOMATIC])
-    kept.update([each for each in past if each.reason != AUTOMATIC][:LATEST_OTHERS])
+def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
+    """`backups` come newest first."""
+    kept = {each for each in backups if each.reason in FOR_GOOD}
+    kept.update([each for each in backups if each.reason == AUTOMATIC][:LATEST_AUTOMATIC])
+    kept.update([each for each in backups if each.reason != AUTOMATIC][:LATEST_OTHERS])
     for period, most in PERIODS.items():
-        last_of = {each.taken.strftime(period): each for each in reversed(past)}
+        last_of = {each.taken.strftime(period): each for each in reversed(backups)}
         kept.update(list(last_of.values())[-most:])
     return kept
 
@@ -93,5 +99,13 @@ def now() -> datetime.datetime:
     return datetime.datetime.now(datetime.UTC)
 
 
-def _moment(text: str) -> datetime.datetime:
-    return datetime.datetime.strptime(text, TIME).replace(tzinfo=datetime.UTC).astimezone()
+def _taken(path: Path) -> datetime.datetime:
+    """A name from the future only keeps the order. The file knows when it was written."""
+    moment = _moment(path.name)
+    return (
+        moment.astimezone() if moment <= now() else datetime.datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    )
+
+
+def _moment(name: str) -> datetime.datetime:
+    return datetime.datetime.strptime(name.partition("-")[0], TIME).replace(tzinfo=datetime.UTC)

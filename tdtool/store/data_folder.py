@@ -13,7 +13,7 @@ from tdtool.store.disk import replace_file
 from tdtool.store.trouble import BUSY, FULL, GONE, cause_of
 
 LOG, LOCK, ADDRESS = "tdtool.log", "running.lock", "running.txt"
-PATIENCE_SECONDS = 15  # with another tdtool that is just starting or stopping
+PATIENCE_SECONDS = 30  # with another tdtool that is just starting or stopping
 
 
 class AlreadyRunning(Conflict):

@@ -68,6 +68,8 @@ class DatabaseFile:
                 copy.executescript(UNSYNCED)
                 # A connection of its own can read while this thread's transaction holds the write lock.
                 with self._lock, closing(connect_existing(self.path)) as source:
+                    # Reading first gives up on another program's lock in the end, which copying would not.
+                    source.executescript("BEGIN; SELECT 1 FROM sqlite_master")
                     source.backup(copy)
 
     def skip_syncing(self) -> None:

@@ -1,12 +1,15 @@
 """Writing a plain file safely."""
 
 import os
+import tempfile
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 UNFINISHED = ".*.part"
+MOVE_TRIES = 20 if os.name == "nt" else 0
 
 
 @contextmanager
@@ -17,7 +20,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield unfinished
         with unfinished.open("rb+") as file:
             os.fsync(file.fileno())
-        unfinished.replace(path)
+        move_over(unfinished, path)
     finally:
         with suppress(OSError):
             unfinished.unlink()
@@ -27,6 +30,21 @@ def replacing(path: Path) -> Iterator[Path]:
 def replace_file(path: Path, data: bytes) -> None:
     with replacing(path) as unfinished:
         unfinished.write_bytes(data)
+
+
+def move_over(source: Path, target: Path) -> None:
+    for _ in range(MOVE_TRIES):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.25)  # on Windows a virus scanner opens each new file for a moment
+    source.replace(target)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="tdtool-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -18,7 +18,7 @@ from tdtool.store.journal import Ticket as Ticket
 from tdtool.store.records import Difference, Key, Record
 from tdtool.store.schema import MIGRATIONS
 from tdtool.store.second_opinions import AnswerStore
-from tdtool.store.trouble import DAMAGED, TOURNAMENTS
+from tdtool.store.trouble import TOURNAMENTS
 from tdtool.tournament.consistency import check_event
 from tdtool.tournament.model import Event, Game
 
@@ -159,10 +159,14 @@ class EventStore:
         return self.load(event_id)
 
     def replace_with(self, request_key: str, event_id: str, event: Event, summary: str) -> Stored:
-        """As a change like any other, whether or not the event has been deleted."""
+        """As a change like any other, also if the event has been deleted or is damaged."""
         with self.file.writing() as db:
             if not journal.event_changed_by(db, request_key):
-                now = self._find(db, event_id)
+                try:
+                    now = self._find(db, event_id)
+                except Damaged:
+                    now = None
+                    journal.clear(db, event_id, Line(f"{request_key} damage", "delete", "Set aside, being damaged"))
                 ticket = Ticket(event_id, journal.version(db, event_id), request_key)
                 name, present = ("restore", now.event) if now else ("bring back", None)
                 self._save(db, ticket, name, summary, present, event, backup="restore")
@@ -177,8 +181,9 @@ class EventStore:
             return None
         try:
             event = records.assemble({Key(kind, key): records.parse(kind, body) for kind, key, body in rows})
-        except (BadInput, IndexError) as error:
-            raise Damaged(DAMAGED) from error
+        except (BadInput, Damaged, IndexError) as error:
+            name = journal.event_names(db)[event_id]
+            raise Damaged(f"{name} is damaged. Restore it from a backup, on the Backups page.") from error
         self._latest[event_id] = stored = Stored(event_id, version, event)
         return stored
 

@@ -3,6 +3,7 @@
 import datetime
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -51,17 +52,23 @@ class HallFile:
     def __init__(self, data_folder: Path) -> None:
         self._path = data_folder / FILE_NAME
         self._lock = threading.Lock()
-        try:
-            self.notes = HallNotes.model_validate_json(self._path.read_bytes())
-        except (OSError, ValidationError):  # no reason to keep tdtool from starting: new PINs are soon made
-            self.notes = HallNotes()
+        self.notes, self._is_read = HallNotes(), False
+        with suppress(OSError):  # no reason to keep tdtool from starting
+            self._read()
 
     def change(self, edit: Callable[[HallNotes], dict[str, object]]) -> None:
         """`edit` gives the fields to replace. They are in force once they are on disk."""
         with self._lock:
-            changed = self.notes.model_copy(update=edit(self.notes))
             try:
+                if not self._is_read:  # another program had it at the start, and its PINs must not be written over
+                    self._read()
+                changed = self.notes.model_copy(update=edit(self.notes))
                 replace_file(self._path, f"{changed.model_dump_json(indent=2)}\n".encode())
             except OSError as error:
                 raise trouble_with(self._path, error) from error
             self.notes = changed
+
+    def _read(self) -> None:
+        with suppress(FileNotFoundError, ValidationError):  # new PINs are soon made
+            self.notes = HallNotes.model_validate_json(self._path.read_bytes())
+        self._is_read = True

@@ -15,7 +15,7 @@ from tdtool.store import journal, records
 from tdtool.store.events import EventStore
 from tdtool.store.journal import Bodies, Line
 
-Outcome = Literal["new", "continued", "same", "older", "parted"]
+Outcome = Literal["new", "continued", "same", "older", "parted", "deleted"]
 EVENT_ID = re.compile("[0-9a-f]{10}")
 UNFIT = "its history does not fit its tournament"
 

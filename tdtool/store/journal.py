@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -123,11 +124,14 @@ def versions_around(db: Database, request_key: str) -> tuple[int, int] | None:
 
 
 def event_names(db: Database) -> dict[str, str]:
+    """Read by SQLite, so that a damaged record spoils no other's name."""
     query = """
-        SELECT event, coalesce(after, before) FROM changed_records JOIN changes ON change = id
-        WHERE kind = 'event' ORDER BY id
+        SELECT event, json_extract(body, '$.part.name') FROM (
+            SELECT event, id, coalesce(after, before) AS body FROM changes JOIN changed_records ON change = id
+            WHERE kind = 'event' AND key = ''
+        ) WHERE json_valid(body) ORDER BY id
     """
-    return {event_id: records.parse("event", body).part.name for event_id, body in db.execute(query)}
+    return defaultdict(lambda: "A tournament", db.execute(query))
 
 
 def summaries_by_backup(db: Database) -> dict[str, str]:
@@ -197,6 +201,13 @@ def write(db: Database, event_id: str, line: Line, difference: Difference) -> in
         (*key, records.dump(key.kind, old), records.dump(key.kind, new)) for key, (old, new) in difference.items()
     ]
     return write_bodies(db, event_id, line, bodies)
+
+
+def clear(db: Database, event_id: str, line: Line) -> None:
+    """Remove an event's records without reading them."""
+    query = "SELECT DISTINCT kind, key, NULL, NULL FROM changes JOIN changed_records ON change = id WHERE event = ?"
+    write_bodies(db, event_id, line, db.execute(query, [event_id]).fetchall())
+    db.conn.execute("DELETE FROM records WHERE event = ?", [event_id])
 
 
 def write_bodies(db: Database, event_id: str, line: Line, bodies: Sequence[Bodies]) -> int:

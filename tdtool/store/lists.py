@@ -4,7 +4,6 @@ import datetime
 import sqlite3
 import sys
 import threading
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -12,12 +11,12 @@ from pathlib import Path
 
 from tdtool.errors import StorageTrouble
 from tdtool.formats.official_lists.rows import INACTIVE, ListRow
+from tdtool.store.disk import move_over
 from tdtool.store.list_building import FORMAT, LONGEST_PREFIX, PLACE_MARK
 from tdtool.tournament.listed import FIDE, LIST_NAMES, SPEEDS, USCHESS, Edition, Listed, ListedRating
 
 CANDIDATES = 40  # from each question to the index
 MOST_TERMS = 200
-SWAP_TRIES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,13 +71,7 @@ class ListStore:
 
     def swap_in(self, key: str, built: Path) -> None:
         with self._lock, self._reporting(key):
-            for _ in range(SWAP_TRIES):
-                try:
-                    built.replace(self.path(key))
-                    return
-                except PermissionError:
-                    time.sleep(0.25)  # on Windows a virus scanner opens each new file for a moment
-            built.replace(self.path(key))
+            move_over(built, self.path(key))
 
     def remove(self, key: str) -> None:
         with self._lock, self._reporting(key):

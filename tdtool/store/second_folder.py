@@ -16,8 +16,6 @@ from tdtool.store.disk import replace_file, replacing
 from tdtool.store.trouble import GONE, cause_of
 
 PREFIX = "tdtool-backups-"
-SPARE_BYTES = 1_000_000
-KEPT_WHEN_FULL = 2
 NOTE = (
     "These are backups by tdtool. To go on with a tournament on another computer, start tdtool there, open Backups, "
     "and choose this drive as the second folder.\r\n"
@@ -46,9 +44,7 @@ def copy(backup: Backup, own: Path) -> None:
     own.stat()
     if (target := own / backup.name).exists():
         return
-    there, needed = Backups(own).all(), backup.path.stat().st_size + SPARE_BYTES
-    while len(there) > KEPT_WHEN_FULL and shutil.disk_usage(own).free < needed:
-        there.pop().path.unlink()
+    Backups(own).make_room(backup.path.stat().st_size)
     with replacing(target) as unfinished:
         shutil.copyfile(backup.path, unfinished)
     Backups(own).thin()

@@ -7,23 +7,20 @@ from pathlib import Path
 from tdtool.errors import StorageTrouble
 from tdtool.store.trouble import TOURNAMENTS, UNREADABLE, cause_of, damaged, trouble_with
 
-DOUBT = "check-thoroughly"  # a file beside the database, whose damage was seen at work
-LATEST_EVENTS = 3
+LATEST_EVENTS = 3  # an older one's damage is no reason to put today's back: it can be restored by itself
 # tdtool makes tables and indexes only. A view or a trigger in a file from elsewhere would be run as we read it.
 FOREIGN = "SELECT count(*) FROM sqlite_master WHERE type NOT IN ('table', 'index') OR sql LIKE 'CREATE VIRTUAL%'"
 # SQLite does not notice damage within a value. But every record is in the journal as well, and the two must agree.
-CONTENT = """
-    WITH checked AS (SELECT event FROM changes GROUP BY event ORDER BY max(id) DESC LIMIT ?),
+CONTENT = f"""
+    WITH checked AS (
+        SELECT event FROM changes GROUP BY event ORDER BY event = 'club' DESC, max(id) DESC
+        LIMIT {LATEST_EVENTS} + EXISTS (SELECT 1 FROM changes WHERE event = 'club')
+    ),
     journalled AS (
         SELECT event, kind, key, after, max(id) FROM changes JOIN changed_records ON change = id
         WHERE event IN checked GROUP BY event, kind, key
     )
     SELECT EXISTS (SELECT 1 FROM journalled LEFT JOIN records USING (event, kind, key) WHERE after IS NOT body)
-"""
-JOURNAL = """
-    SELECT EXISTS (SELECT 1 FROM changed_records WHERE NOT json_valid(coalesce(before, '0')))
-    OR EXISTS (SELECT 1 FROM changed_records WHERE NOT json_valid(coalesce(after, '0')))
-    OR EXISTS (SELECT 1 FROM changes WHERE julianday(at) IS NULL)
 """
 
 
@@ -32,14 +29,9 @@ def is_sound(path: Path) -> bool:
     return not _finds_damage(path)
 
 
-def has_sound_tournaments(path: Path, *, thoroughly: bool = False) -> bool:
-    """As `is_sound`, and the records of the events changed last. `thoroughly`: all records, and the journal."""
-    doubt = path.with_name(DOUBT)
-    more = [(CONTENT, (-1,)), (JOURNAL, ())] if thoroughly or doubt.exists() else [(CONTENT, (LATEST_EVENTS,))]
-    if sound := not _finds_damage(path, *more):
-        with suppress(OSError):
-            doubt.unlink()
-    return sound
+def has_sound_tournaments(path: Path) -> bool:
+    """As `is_sound`, and the records of the club's list and of the events that were changed last."""
+    return not _finds_damage(path, CONTENT)
 
 
 def damage_to_the_rest(data_folder: Path) -> list[str]:
@@ -52,20 +44,14 @@ def damage_to_the_rest(data_folder: Path) -> list[str]:
     return found
 
 
-def ask_for_thorough_check(data_folder: Path) -> None:
-    """At the next start."""
-    with suppress(OSError):
-        (data_folder / DOUBT).touch()
-
-
-def _finds_damage(path: Path, *queries: tuple[str, tuple[int, ...]]) -> bool:
+def _finds_damage(path: Path, *queries: str) -> bool:
     try:
         if not (path.exists() and path.stat().st_size):
             return True
         with closing(sqlite3.connect(path, timeout=5)) as db:
             if db.execute(FOREIGN).fetchone()[0] or db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 return True
-            return any(db.execute(query, values).fetchone()[0] for query, values in queries)
+            return any(db.execute(query).fetchone()[0] for query in queries)
     except UnicodeDecodeError:  # in what SQLite says of the damage
         return True
     except (OSError, sqlite3.Error) as error:

@@ -35,7 +35,11 @@ def progress_of_all(sections: Sequence[Section]) -> str:
     elif not any(each.rounds for each in sections):
         state = "not started"
     else:
-        state = "finished" if all(each.fully_paired for each in sections) else "between rounds"
+        state = (
+            "finished"
+            if all(each.fully_paired and not awaits_play_off(each) for each in sections)
+            else "between rounds"
+        )
     return f"{len(sections)} sections, {state}"
 
 

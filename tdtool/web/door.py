@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask
 
 from tdtool.errors import OUR_FAULT
-from tdtool.store.backups import FOLDER_NAME, Backups
+from tdtool.store.backups import FOLDER_NAME
 from tdtool.store.events import FILE_NAME, EventStore
 from tdtool.store.soundness import damage_to_the_rest
 from tdtool.web import home
@@ -29,8 +29,7 @@ class Door:
         self._app: Flask | None = None
         self._wanted = threading.Event()
         self._loading = threading.Thread(target=self._load, name="loading", daemon=True)
-        is_new = _is_empty(data_folder / FILE_NAME) and not Backups(data_folder / FOLDER_NAME).all()
-        self.needs_rescue = not (sound or is_new)
+        self.needs_rescue = not (sound or _is_new(data_folder))
         if self.needs_rescue:
             from tdtool.web.rescue import rescue_app
 
@@ -87,5 +86,12 @@ class Door:
         threading.Thread(target=lambda: self._notices.extend(damage_to_the_rest(self._folder)), daemon=True).start()
 
 
-def _is_empty(path: Path) -> bool:
-    return not (path.exists() and path.stat().st_size)
+def _is_new(data_folder: Path) -> bool:
+    """Whether no tournaments' file is to be expected."""
+    if (path := data_folder / FILE_NAME).exists() and path.stat().st_size:
+        return False
+    if not any((data_folder / name).exists() for name in (FOLDER_NAME, "settings.json")):
+        return True
+    from tdtool.actions.rescue import own_backups
+
+    return not own_backups(data_folder)

@@ -1,11 +1,10 @@
 """How an error reaches the user: as `{error: {code, message}}` for scripts, as a page for people."""
 
-from flask import Flask, current_app, flash, jsonify, redirect, render_template, request
+from flask import Flask, flash, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError
 
-from tdtool.errors import OUR_FAULT, Conflict, Damaged, EngineTrouble, NotFound, StorageTrouble, TdtoolError
-from tdtool.store.soundness import ask_for_thorough_check
+from tdtool.errors import OUR_FAULT, Conflict, EngineTrouble, NotFound, StorageTrouble, TdtoolError
 
 STATUSES = {NotFound: 404, Conflict: 409, EngineTrouble: 503, StorageTrouble: 507}
 
@@ -25,8 +24,6 @@ def previous_page() -> str | None:
 
 
 def _our_error(error: TdtoolError) -> ResponseReturnValue:
-    if isinstance(error, Damaged):
-        ask_for_thorough_check(current_app.extensions["data_folder"])
     # A button that was refused leads back to its page, drawn afresh, with the reason on top.
     if request.method == "POST" and request.form and (back := previous_page()):
         flash(str(error)[:1000], "error")

@@ -8,7 +8,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (isSaving()) {
     event.preventDefault();
-    whenSaved().then(() => form.requestSubmit(event.submitter));
+    whenSaved().then((saved) => saved && form.requestSubmit(event.submitter));
   } else if (!event.defaultPrevented && !isAnswering()) {
     event.preventDefault();
   } else if (form.dataset.by) {
@@ -40,7 +40,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link && isSaving()) {
     event.preventDefault();
-    whenSaved().then(() => link.click());
+    whenSaved().then((saved) => saved && link.click()); // or "Not saved" would leave with the page
   }
   if (event.target.closest("[data-print]")) print();
   if (event.target.matches("#trouble button")) dismissTroubles();
@@ -57,10 +57,10 @@ document.addEventListener("keydown", (event) => {
   const form = document.querySelector(key === "y" || event.shiftKey ? "#redo" : "#undo");
   if (form && (key === "z" || key === "y")) {
     event.preventDefault();
-    whenSaved().then(() => {
+    whenSaved().then((saved) => {
       // A change made elsewhere is not on screen, so the key asks about it first. A deputy's form asks by itself.
       const sure = () => form.id === "redo" || form.dataset.madeHere || form.dataset.by || confirm(`Undo “${form.querySelector(".what").textContent}”?`);
-      if (!form.hidden && sure()) form.requestSubmit();
+      if (saved && !form.hidden && sure()) form.requestSubmit();
     });
   }
 });

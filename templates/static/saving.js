@@ -11,6 +11,7 @@ const OFFLINE =
 const troubles = new Map();
 let queue = Promise.resolve();
 let waiting = 0;
+let refusals = 0;
 let version = Number(document.querySelector("[data-version]")?.dataset.version);
 
 /** The version of the tournament that the page is known to show whole. */
@@ -27,8 +28,10 @@ export function isSaving() {
   return waiting > 0;
 }
 
+/** Resolves to whether all that was waiting has been saved. */
 export function whenSaved() {
-  return queue;
+  const before = refusals;
+  return queue.then(() => refusals === before);
 }
 
 /** A message stays until it is dismissed or its subject is put right, however fast the typing goes on. */
@@ -67,6 +70,7 @@ export function save(url, { subject, body, done, refused, delayed, explain = wit
     .then(async () => {
       const answer = await send(url, { version, key: crypto.randomUUID(), ...body() }, delayed);
       if (answer.error) {
+        refusals += 1;
         showTrouble(subject, explain(answer.error));
         refused(answer.error);
         return;

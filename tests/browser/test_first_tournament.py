@@ -47,3 +47,17 @@ def test_three_rounds_as_the_manual_has_them_with_a_crash_between(page, server):
     headings, *rows = table(page)
     # Twelve games, the odd player's byes in rounds 1 and 3, and half a point.
     assert sum(float(row[headings.index("Pts")]) for row in rows) == 12 + 2 + 0.5
+
+
+def test_a_link_that_waited_for_a_result_is_not_followed_if_that_was_refused(page, server):
+    click(page, "Try a sample")
+    pair(page, 4)
+    held = []
+    page.route("**/result", lambda route: held.append(route))
+    with page.expect_request("**/result"):
+        page.keyboard.press("1")
+    page.locator(".tabs a", has_text="Standings").click()
+    held[0].fulfill(status=507, json={"error": {"code": "storage_trouble", "message": "The disk is full."}})
+    expect(page.locator("#trouble")).to_contain_text("The disk is full.")
+    page.wait_for_timeout(300)
+    expect(page.locator("[data-state=unsaved]")).to_have_text("Not saved")

@@ -204,7 +204,7 @@ def test_every_format_has_its_fixture(pattern, latest):
 def test_the_check_at_the_start_finds_no_damage_in_any_format(tmp_path, name):
     with closing(sqlite3.connect(path := tmp_path / "tournaments.sqlite")) as db:
         db.executescript((HERE / name).read_text(encoding="utf-8"))
-    assert has_sound_tournaments(path, thoroughly=True)
+    assert has_sound_tournaments(path)
     with closing(EventStore(path)) as store, closing(EventStore(tmp_path / "other" / path.name)) as other:
         for each in store.all():
             assert other.load(adopt(other, checked_history_of(store, each.id)).event).event == each.event

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tdtool.actions.backup_keeper import BackupKeeper
+from tdtool.actions.rescue import latest_good_backup
 from tdtool.store import second_folder
 from tdtool.store.backups import TIME, Backups
 from tdtool.web.app import create_app
@@ -80,11 +81,15 @@ def test_backups_are_thinned_with_age(tmp_path):
     assert (sum(each.reason == "manual" for each in kept), len(list(tmp_path.iterdir()))) == (1, len(kept) + 3)
 
 
-def test_a_clock_that_was_put_back_loses_neither_the_old_backups_nor_the_new(tmp_path):
-    now, minute = datetime.datetime.now(datetime.UTC), datetime.timedelta(minutes=1)
-    made_up_backups(tmp_path, [*(now + minute * (9000 + n) for n in range(30)), now - minute], "automatic")
-    Backups(tmp_path).thin()
-    assert len(Backups(tmp_path).all()) == 31
+def test_after_the_clock_was_put_back_the_new_backups_are_still_the_latest(desk, stick):
+    enter(desk, 1)
+    (first,) = desk.store.backups.all()
+    first.path.rename(first.path.with_name("2099" + first.name[4:]))
+    for game in (2, 3):
+        enter(desk, game)
+    assert results_in_latest(stick) == [WIN] * 3
+    offer = latest_good_backup(first.path.parent.parent)
+    assert (offer.events[0][0].event, offer.backup.taken.year < 2099) == (desk.event, True)
 
 
 def test_pulling_the_stick_out_stops_nothing_and_copying_goes_on_when_it_is_back(desk, stick):
@@ -103,15 +108,16 @@ def test_pulling_the_stick_out_stops_nothing_and_copying_goes_on_when_it_is_back
     assert (results_in_latest(stick), desk.client.get("/alive").json["backups"]) == ([WIN] * 4, "")
 
 
-def test_on_a_full_stick_only_our_own_oldest_copies_make_way(desk, stick, monkeypatch):
+def test_on_a_full_disk_or_stick_only_our_own_oldest_copies_make_way(desk, stick, monkeypatch):
     (stick / "holiday.sqlite").touch()
     for _ in range(4):
-        desk.store.back_up()
+        desk.store.back_up("pairing")
         desk.keeper.look()
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     enter(desk, 1)
     copies = [each.name for each in second_folder.backups_beside(desk.keeper.second.path)]
-    assert (copies, (stick / "holiday.sqlite").exists()) == ([each.name for each in desk.store.backups.all()[:3]], True)
+    assert len(copies) == 3
+    assert (copies, (stick / "holiday.sqlite").exists()) == ([each.name for each in desk.store.backups.all()], True)
 
 
 @pytest.mark.parametrize(
@@ -159,6 +165,7 @@ def test_damage_at_work_is_shown_and_pushes_no_good_backup_out(desk, stick):
     desk.post_json("result", game=2, result="1-0")
     with desk.store.file.writing() as db:
         db.execute("UPDATE records SET body = replace(body, 'P1', 'Q1')")
+    desk.store.back_up()
     enter(desk, 3)
     assert (desk.store.backups.all(), results_in_latest(stick)) == (good, [WIN])
     assert desk.client.get("/alive").json["backups"] == "No backups"

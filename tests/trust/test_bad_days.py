@@ -4,6 +4,7 @@ import errno
 import os
 import random
 import re
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -134,13 +135,30 @@ def test_no_damage_to_a_byte_goes_unnoticed_and_changes_the_tournament(desk, tmp
     assert noticed > 50
 
 
-def test_damage_in_an_old_tournament_is_told_when_it_is_opened_and_found_at_the_next_start(desk):
+def test_an_old_tournament_that_is_damaged_is_restored_by_itself_and_todays_stay(desk):
+    good = desk.store.backups.all()[0].name
     stored_in(desk.path.parent, *[field(2)] * 3)
     with desk.store.file.writing() as db:
         db.execute("UPDATE records SET body = '{' WHERE event = ? AND kind = 'game'", [desk.id])
     assert has_sound_tournaments(desk.path)
-    page = create_app(desk.path.parent).test_client().get(f"/t/{desk.id}/1/standings")
-    assert (page.status_code, "start it again" in page.text, has_sound_tournaments(desk.path)) == (507, True, False)
+    app = create_app(desk.path.parent)
+    client, store = app.test_client(), app.extensions["events"]
+    page = client.get(f"/t/{desk.id}/1/standings")
+    assert (page.status_code, f"{EVENT.name} is damaged. Restore it" in page.text) == (507, True)
+    assert ["Damaged" in client.get(path).text for path in ("/", f"/backups/{good}")] == [True, True]
+    client.post(f"/backups/{good}/{desk.id}", data={"key": "restore-key"})
+    assert [each.event for each in store.all()] == [desk.backed_up, *[field(2)] * 3]
+    assert has_sound_tournaments(desk.path)
+
+
+def test_with_the_file_and_its_backups_gone_the_sticks_are_offered(desk, start, tmp_path):
+    keeper = desk.client.application.extensions["backup keeper"]
+    keeper.choose_second_folder(str(tmp_path))
+    keeper.look()
+    desk.store.close()
+    desk.path.unlink()
+    shutil.rmtree(desk.store.backups.folder)
+    assert "2 results to come" in press(start(desk.path), "Go on from this backup").text
 
 
 def test_a_damaged_file_of_games_is_named_on_the_first_page_and_stops_no_tournament(desk, start):

@@ -112,7 +112,7 @@ def test_brought_back_it_continues_the_tournament_and_an_older_file_takes_nothin
     assert "Nothing was taken back" in main_words(bring(client, early))
     assert [each.event for each in desk.store.all()] == [store_of(spare).load(desk.id).event]
     desk.post("delete")
-    carry(spare, desk.id, client)
+    assert "had been deleted here" in carry(spare, desk.id, client)
     assert desk.event == store_of(spare).load(desk.id).event
 
 

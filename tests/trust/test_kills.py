@@ -99,7 +99,7 @@ def survive(server, tmp_path, kills, kill, recover):
         shutil.rmtree(copy := tmp_path / "copy", ignore_errors=True)
         shutil.copytree(server.data, copy, ignore=shutil.ignore_patterns("backups"))
         games = on_disk(copy / FILE_NAME)
-        assert has_sound_tournaments(copy / FILE_NAME, thoroughly=True)
+        assert has_sound_tournaments(copy / FILE_NAME)
         entered = {key: game[3] for key, game in games.items() if game[3]}
         assert director.results.items() <= entered.items()
         assert len(entered) - len(director.results) <= bool(director.unanswered)
