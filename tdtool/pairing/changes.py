@@ -217,8 +217,10 @@ def _with_attendance(event: Event, section: Section, before: Round, shown: Round
     for entry in map(section.entry, players):
         seated = new.board_of(entry.id) and (not old.board_of(entry.id) or entry.id in absent)
         if seated and entry.is_withdrawn_in(number):
+            name = event.person(entry.person).name
+            if entry.expelled:
+                raise Conflict(f"{name} is expelled. Take that back under Standings, Ties and penalties.")
             if entry not in latest_entries(event, section):
-                name = event.person(entry.person).name
                 raise Conflict(f"{name} has moved or re-entered, and has given up that entry.")
             entry = replace(entry, withdrawn_from=None if number == len(section.rounds) else number + 1)
         if seated or not new.board_of(entry.id):

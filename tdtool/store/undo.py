@@ -1,6 +1,6 @@
 """Taking back one change of the journal, unless something later depends on it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
@@ -10,9 +10,10 @@ from sqlite_utils import Database
 from tdtool.errors import BadInput, Conflict, NotFound
 from tdtool.store import journal, records
 from tdtool.store.journal import CHECK, UNDID, Change
-from tdtool.store.records import Difference, Key, Record
+from tdtool.store.records import Difference, Key, Record, Records
+from tdtool.tournament import undoing
 from tdtool.tournament.consistency import check_event
-from tdtool.tournament.model import Event, Game
+from tdtool.tournament.model import Event, Game, Round
 from tdtool.tournament.play import with_played_rounds_published
 
 # Taking these back would delete the whole event, which has a button and a backup of its own.
@@ -79,19 +80,58 @@ def undone(db: Database, event_id: str, event: Event, change_id: int) -> tuple[E
     refusal = f"“{change.summary}” cannot be undone"
     difference, now = journal.difference_of(db, change_id), records.flatten(event)
     refuse_if_altered(db, event_id, change, difference, now)
+    then = _as_left_by(db, event_id, change_id, now)
     sections = {record.section for pair in difference.values() for record in pair if record}
     for key in journal.rounds_added_after(db, event_id, change_id) - difference.keys():
-        if key in now and now[key].section in sections and change.name != CHECK:
+        # A round that was unpaired and brought back is still the one from before the change.
+        paired_since = key in now and (key not in then or then[key].part.record != now[key].part.record)
+        if paired_since and now[key].section in sections and change.name != CHECK:
             raise Conflict(
                 f"{refusal}: round {now[key].part.number} was paired from it. Unpair that round, or correct it by hand."
             )
     reverted = {**now, **{key: before for key, (before, _) in difference.items()}}
     try:
-        earlier = records.assemble({key: record for key, record in reverted.items() if record})
-        earlier = with_played_rounds_published(earlier)
+        restored = records.assemble({key: record for key, record in reverted.items() if record})
+        earlier = undoing.without_the_departed(with_played_rounds_published(restored))
         check_event(earlier)
+        if then != now:
+            _check_fits(difference, records.assemble(then), event, _people_removed_after(db, event_id, change_id))
+            undoing.check_no_new_loose_ends(event, earlier)
     except BadInput as error:
         raise Conflict(f"{refusal}, because of later changes. {error}") from error
-    if earlier == event:
+    if earlier == event == with_played_rounds_published(restored):
         raise Conflict(f"{refusal}: the round has results, so it cannot be a draft again.")
+    if earlier == event:
+        raise Conflict(f"{refusal}: the players that it names have been removed.")
     return earlier, summary_of(change)
+
+
+def _check_fits(difference: Difference, then: Event, now: Event, removed: Collection[int]) -> None:
+    restored = [(before, after) for before, after in difference.values() if before]
+    named = {entry for before, _ in restored for entry in undoing.entries_named_in(before.part)}
+    undoing.check_same_players(then, now, named, removed)
+    regaining = {before.section for before, after in restored if isinstance(before.part, Round) and not after}
+    earlier = {section.id: section for section in then.sections}
+    for section in now.sections:
+        if section.id in regaining & earlier.keys():
+            undoing.check_round_fits(earlier[section.id], section)
+
+
+def _as_left_by(db: Database, event_id: str, change_id: int, now: Records) -> Records:
+    """The records just after a change."""
+    # Beside min(), SQLite takes the other columns from the row that has the minimum.
+    query = """
+        SELECT kind, key, before, min(id) FROM changes JOIN changed_records ON change = id
+        WHERE event = ? AND id > ? GROUP BY kind, key
+    """
+    rows = db.execute(query, [event_id, change_id])
+    then = {**now, **{Key(kind, key): body and records.parse(kind, body) for kind, key, body, _ in rows}}
+    return {key: record for key, record in then.items() if record}
+
+
+def _people_removed_after(db: Database, event_id: str, change_id: int) -> set[int]:
+    query = """
+        SELECT key FROM changes JOIN changed_records ON change = id
+        WHERE event = ? AND id > ? AND kind = 'person' AND after IS NULL
+    """
+    return {int(key) for (key,) in db.execute(query, [event_id, change_id])}

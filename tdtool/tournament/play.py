@@ -120,8 +120,8 @@ def _taken_back(event: Event, section: Section) -> Section:
         else entry
         for entry in section.entries
     )
-    # Whoever has moved or re-entered since must not be paired here again.
-    latest = {entry.id for entry in latest_entries(event, section)}
+    # Whoever has moved, re-entered or been expelled since must not be paired here again.
+    latest = {entry.id for entry in latest_entries(event, section) if not entry.expelled}
     entries = tuple(
         entry
         if entry.id in latest or entry.is_withdrawn_in(round_number)
