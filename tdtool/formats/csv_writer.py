@@ -19,11 +19,13 @@ WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,10}")
 MONTH = f"(?:{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t?(?:em|o)ber|t)?"
 IN_FIGURES = re.compile(rf"{MONTH}|(?<=\d)(?:[et]| ?[ap]m?)", re.IGNORECASE)
 VALUE_WORDS = re.compile(r"true|false|#[a-z/0]+[!?]?", re.IGNORECASE)
+DECIDED, FORFEIT = re.compile(r"[wb?][10]|L"), re.compile(r"(?<=[wb])[+-]")
 
 
 def write_csv(event: Event, section: Section) -> bytes:
     people = event.people_by_entry()
     rounds, chart = chart_cells(section)
+    chart = _with_forfeits_told_from_wins(chart)
     players = [(people[entry.id], entry) for entry in section.by_number()]
     keys = [
         key
@@ -41,6 +43,16 @@ def write_csv(event: Event, section: Section) -> bytes:
         writer.writerow([entry.number, *cells, *chart[entry.id], *["expelled" * entry.expelled] * notes])
     # Excel takes a csv for UTF-8 only with the mark, which a line `sep=,` would make it ignore.
     return output.getvalue().encode("utf-8-sig")
+
+
+def _with_forfeits_told_from_wins(chart: dict[int, list[str]]) -> dict[int, list[str]]:
+    """Other programs write a win as 5w+. Without a 5w1 beside it, a reader would take ours for one too."""
+    if any(DECIDED.search(cell) for cells in chart.values() for cell in cells):
+        return chart
+    return {
+        entry: [FORFEIT.sub(lambda sign: "1F" if sign[0] == "+" else "0F", cell) for cell in cells]
+        for entry, cells in chart.items()
+    }
 
 
 def _as_text(given: str) -> str:
