@@ -18,14 +18,15 @@ LONG = bool(os.environ.get("TDTOOL_TEST_WHOLE_CORPUS"))
 # The team Swiss starts gacrux for each round, and no other kind has byes for teams.
 # “schedules” is a US Chess Swiss too, and the settings can give any Swiss two games a round.
 QUICK_KINDS = [kind for kind in KINDS if kind not in ("team swiss", "uschess", "double rounds")]
-SEED = 4  # one that needs few further events
-DEEP = 3  # rounds with results
+SEED = 4  # one with which the first event of each kind is enough
+# The rounds with results that an event has to reach. A knockout's third is its final.
+DEPTHS = dict.fromkeys(KINDS, 3) | {"knockout": 2}
 
 
-def direct(kind, tally, *, steps, slow_share, events=1):
+def direct(kind, tally, *, steps, slow_share):
     # Shrinking would outlast the time that a test is given.
     chosen = settings(
-        max_examples=events,
+        max_examples=1,
         stateful_step_count=steps,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
@@ -36,7 +37,7 @@ def direct(kind, tally, *, steps, slow_share, events=1):
 
 def shortfall(tally):
     """What has not been tried enough, each with the kind of event to try it in."""
-    shallow = {f"{DEEP} rounds of {kind}": kind for kind in QUICK_KINDS if tally.deepest[kind] < DEEP}
+    shallow = {f"round {DEPTHS[kind]} of {kind}": kind for kind in QUICK_KINDS if tally.deepest[kind] < DEPTHS[kind]}
     homes = dict.fromkeys(HABITS, "dutch") | {name: deed.home for name, deed in DEEDS.items()}
     return shallow | {name: kind for name, kind in homes.items() if kind in QUICK_KINDS and not tally.succeeded[name]}
 
@@ -56,5 +57,7 @@ def test_whatever_a_director_does_leaves_a_tournament_that_is_consistent_and_sur
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_longer_event_survives_every_format_after_every_step(kind):
     tally = Tally()
-    direct(kind, tally, steps=150, slow_share=1, events=2)
-    assert tally.deepest[kind] >= DEEP
+    for _ in range(5):
+        if tally.deepest[kind] < DEPTHS[kind]:
+            direct(kind, tally, steps=120, slow_share=1)
+    assert tally.deepest[kind] >= DEPTHS[kind]
