@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from tdtool.actions.tournament_list import tournament_list
 from tdtool.errors import OUR_FAULT, StorageTrouble
 from tdtool.outside.typed_path import typed_path
 from tdtool.store import second_folder
@@ -119,6 +120,7 @@ class BackupKeeper:
         if changed := latest != self._covered:
             self._store.back_up(AUTOMATIC)
             self._covered, self.trouble = latest, ""
+            tournament_list(self._store, self._data_folder)  # kept ready, so that the next start loads no event
         return changed
 
     def _newest_good(self) -> Backup | None:

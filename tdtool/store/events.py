@@ -208,6 +208,8 @@ class EventStore:
         if not difference:
             return journal.version(db, ticket.event)
         journal.refuse_if_changed(db, ticket, difference)
+        if any(key.kind == "section" for key in difference):  # its bans, penalties and prizes name entries
+            journal.refuse_if_entry_replaced(db, ticket)
         if after:
             check_event(after)
         if after and not undoes:

@@ -162,7 +162,21 @@ def last_touch(db: Database, event_id: str, after: int, keys: Collection[Key] | 
 
 def refuse_if_changed(db: Database, ticket: Ticket, keys: Collection[Key] | None) -> None:
     if later := last_touch(db, ticket.event, ticket.version, keys):
-        raise Conflict(f"Nothing was changed, because this page was out of date. Meanwhile: “{later}”.", code="stale")
+        raise _stale(later)
+
+
+def refuse_if_entry_replaced(db: Database, ticket: Ticket) -> None:
+    """A removed entry's id can go to a newcomer, whom a page from before would then name by mistake."""
+    query = """
+        SELECT summary FROM changes JOIN changed_records ON change = id JOIN records USING (event, kind, key)
+        WHERE event = ? AND id > ? AND kind = 'entry' AND after IS NULL
+    """
+    if removal := db.execute(query, [ticket.event, ticket.version]).fetchone():
+        raise _stale(removal[0])
+
+
+def _stale(later: str) -> Conflict:
+    return Conflict(f"Nothing was changed, because this page was out of date. Meanwhile: “{later}”.", code="stale")
 
 
 def touches_between(db: Database, event_id: str, after: int, until: int) -> list[Touch]:

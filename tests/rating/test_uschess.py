@@ -135,6 +135,8 @@ def test_a_section_is_dual_by_its_systems_or_its_time_control():
     both = changed(event, rating_systems=("uschess", "uschess-quick"))
     events = (event, both, replace(event, time_control="G/45;d5"), replace(event, time_control="G/90;d5"))
     assert [rated(each)[1].k * 51 for each in events] == approx([800, 200, 200, 800])
+    own_clocks = changed(events[2], time_control="G/90;d5"), changed(events[3], time_control="G/45;d5")
+    assert [rated(each)[1].k * 51 for each in own_clocks] == approx([800, 200])
     assert dict(rated(both, "uschess-quick")[1].assumed)["rating"] == "the rating for pairing"
 
 

@@ -5,7 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from tdtool.actions import attendance, changing_pairings, club_night, drafts, events, moving, players, rank_decisions
+from tdtool.actions import (
+    attendance,
+    changing_pairings,
+    club_night,
+    drafts,
+    events,
+    keeping_apart,
+    moving,
+    players,
+    rank_decisions,
+)
 from tdtool.actions import results as result_actions
 from tdtool.actions import rounds as round_actions
 from tdtool.actions import sections as section_actions
@@ -70,7 +80,7 @@ class Desk:
 def desk_of(tmp_path, monkeypatch):
     monkeypatch.setattr("tdtool.actions.pairing.SEARCHING", ())
     store = EventStore(tmp_path / FILE_NAME)
-    store._file.skip_syncing()
+    store.file.skip_syncing()
     yield lambda players, **settings: Desk(store, new_event(players, **settings))
     store.close()
 
@@ -207,3 +217,13 @@ def test_a_csv_in_which_every_win_is_a_forfeit_gives_forfeits_back():
     reading = read_file(export(event, event.sections[0], "csv").data, "again.csv")
     assert [game.result for game in reading.event.sections[0].round(1).games] == list(map(parse_result, results))
     assert reading.warnings == []
+
+
+def test_an_outdated_page_cannot_name_a_newcomer_in_place_of_a_removed_player(tmp_path):
+    desk = Desk(EventStore(tmp_path / FILE_NAME), new_event(4))
+    outdated = Ticket(desk.id, desk.store.load(desk.id).version, "outdated-key")
+    desk.do(players.remove, 1, [4])
+    desk.add("Newcomer")
+    with pytest.raises(Conflict, match="out of date"):
+        keeping_apart.keep_apart(desk.store, outdated, 1, (1, 4), None)
+    desk.do(keeping_apart.keep_apart, 1, (1, 4), None)

@@ -15,6 +15,7 @@ from tdtool.rating.uschess.time_control import is_dual_rated
 from tdtool.rating.uschess.working import Step, rating_change
 from tdtool.tournament.model import Entry, Event, Person, RatingInputs, Section
 from tdtool.tournament.ties import match_of
+from tdtool.tournament.time_control import time_controls_of
 from tdtool.tournament.values import fold
 
 
@@ -92,7 +93,7 @@ def _members(event: Event, system: str, day: date, k: int | None, bonus: int | N
     people, members = event.people_by_entry(), []
     who = {entry: _identity(person) for entry, person in people.items()}
     for section in event.sections:
-        dual = {REGULAR, QUICK} <= set(section.rating_systems) or is_dual_rated(event.time_control)
+        dual = {REGULAR, QUICK} <= set(section.rating_systems) or is_dual_rated(time_controls_of(event, section)[0])
         terms = _terms(system, day, dual, section.bonus_threshold if bonus is None else bonus)
         terms = replace(terms, match=match_of(section) is not None)
         last_day = event.end or max(filter(None, (event.start, *section.round_dates)), default=day)
@@ -116,7 +117,7 @@ def _members(event: Event, system: str, day: date, k: int | None, bonus: int | N
 
 def _identity(person: Person) -> Hashable:
     """A re-entry typed as a second player is known by its member ID. The name guards against a mistyped ID."""
-    return (person.uschess_id, fold(person.name)) if person.uschess_id else person.id
+    return (person.uschess_id.lstrip("0"), fold(person.name)) if person.uschess_id else person.id
 
 
 def _inputs(entries: Sequence[Entry], system: str, k: int | None) -> RatingInputs:

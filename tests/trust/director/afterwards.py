@@ -1,8 +1,10 @@
 """Deeds about standings and prizes, and those that take changes back."""
 
 from tdtool.actions import prizes, rank_decisions
+from tdtool.actions.backups import restore
 from tdtool.actions.prizes import Handout
 from tdtool.standings.table import standings
+from tdtool.store.backups import named
 from tdtool.tournament.model import Penalty
 from tdtool.tournament.prize_fund import (
     BestScores,
@@ -138,4 +140,7 @@ def redo(page):
 @deed(0.3)
 def restore_backup(page):
     name = page.one(list(page.backups)[-2:])
-    return Request(lambda store, ticket: store.restore(ticket.key, name, ticket.event), restores=page.backups[name])
+    return Request(
+        lambda store, ticket: restore(store, ticket.key, named(store.backups.all(), name), ticket.event),
+        restores=page.backups[name],
+    )

@@ -133,7 +133,7 @@ class Director(RuleBasedStateMachine):
 
     def _open(self):
         self.store = EventStore(self.path)
-        self.store._file.skip_syncing()
+        self.store.file.skip_syncing()
 
     def _page(self, shown):
         history = [each for each in self.store.history(shown.id, 60) if each.id <= shown.version]
