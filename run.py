@@ -4,6 +4,7 @@ python run.py [OPTIONS]       start the app; OPTIONS are those of `tdtool serve`
 python run.py shortcut        put a shortcut to the app on the desktop
 python run.py test [OPTIONS]  run the tests; OPTIONS are pytest's
 python run.py lint            run ruff, mypy, import-linter, ESLint and web-ext lint
+python run.py bench [NAME...] run the benchmarks beside their peers, or only those named
 """
 
 import hashlib
@@ -62,7 +63,7 @@ def install_program(apt: str, brew: str = "", winget: str = "") -> None:
         sys.exit(f"Install {apt} with your system's package manager, then run this again.")
 
 
-def test(options: list[str]) -> None:
+def install_for_tests_and_benchmarks() -> None:
     install_packages("[dev]")
     if not succeeds(PYTHON, "-c", "from tdtool.outside.find_stockfish import find_stockfish; find_stockfish(None)"):
         install_program(apt="stockfish", brew="stockfish", winget="Stockfish.Stockfish")
@@ -73,6 +74,10 @@ def test(options: list[str]) -> None:
                 install_program(apt="chromium chromium-headless-shell")
         elif not shutil.which("chromium"):
             run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+
+
+def test(options: list[str]) -> None:
+    install_for_tests_and_benchmarks()
     if not shutil.which("soffice") and shutil.which("apt-get"):  # elsewhere the test of formulas is skipped
         install_program(apt="--no-install-recommends libreoffice-calc")
     if not shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games") and shutil.which("apt-get"):
@@ -81,6 +86,11 @@ def test(options: list[str]) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = (os.cpu_count() or 1) + 1  # one is usually waiting for a browser or the disk
     run(PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *options)
+
+
+def bench(options: list[str]) -> None:
+    install_for_tests_and_benchmarks()
+    run(PYTHON, "-m", "tests.benchmarks", *options)
 
 
 def lint() -> None:
@@ -120,6 +130,8 @@ if __name__ == "__main__":
         sys.exit("tdtool needs Python 3.11 or later.")
     if sys.argv[1:2] == ["test"]:
         test(sys.argv[2:])
+    elif sys.argv[1:2] == ["bench"]:
+        bench(sys.argv[2:])
     elif sys.argv[1:] == ["lint"]:
         lint()
     elif sys.argv[1:2] == ["shortcut"]:

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from fractions import Fraction
 
-from gacrux.pairingdutch import pairing_dutch
 from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
@@ -21,9 +20,12 @@ def gacrux_standings(text, codes, **options):
     return gacrux_ranks(gacrux_reads(text), codes, **options)
 
 
-def gacrux_ranks(read, codes, *, round_robin=False, after=-1, start=None, unrated=None):
+def gacrux_ranks(read, codes, **options):
+    return gacrux_ranks_in_place(pickle.loads(pickle.dumps(read)), codes, **options)  # gacrux changes what it is given
+
+
+def gacrux_ranks_in_place(tournament, codes, *, round_robin=False, after=-1, start=None, unrated=None):
     """Rank, points and each tie-break's value, by pairing number. `start` takes the place of the file's date."""
-    tournament = pickle.loads(pickle.dumps(read))  # gacrux changes what it is given
     if start:
         tournament["tournamentInfo"]["startDate"] = start.isoformat()
     params = {"tiebreak": ["PTS", *codes], "check": False, "pre_determined" if round_robin else "swiss": True}
@@ -37,6 +39,8 @@ def gacrux_ranks(read, codes, *, round_robin=False, after=-1, start=None, unrate
 
 def gacrux_pairs(text, round_number):
     """White's and Black's numbers; the bye has opponent 0."""
+    from gacrux.pairingdutch import pairing_dutch  # it loads networkx, which would count in the ranking's benchmark
+
     engine = pairing_dutch(gacrux_reads(text), round_number, {"experimental": [], "verbose": 0})
     return {(pair["w"], pair["b"]) for bracket in engine.compute_pairing(False) for pair in bracket["pairs"]}
 

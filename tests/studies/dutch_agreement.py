@@ -1,4 +1,4 @@
-"""Our Dutch engine against others: python -m tests.benchmarks.dutch_agreement [EVENTS [FIRST_SEED]]
+"""Our Dutch engine against others: python -m tests.studies.dutch_agreement [EVENTS [FIRST_SEED]]
 
 It pairs every round of the generated events in $TDTOOL_CORPUS, then that many random events (5,000) beside gacrux, and
 as many odd fields beside the rules read to the letter. It ends with status 1 after any difference.

@@ -1,10 +1,9 @@
-"""Times every page of a tournament, and saving a result, over HTTP: python -m tests.benchmarks.pages FILE.trf
+"""Looks for slow pages among all of a tournament's, over HTTP: python -m tests.studies.every_page FILE.trf
 
 The event is shown before its last round, during it, and finished. A page is asked for just after a change, so that
-nothing remembered from an earlier request counts.
+nothing remembered from an earlier request counts. The pages that the benchmarks have are left out.
 """
 
-import json
 import re
 import secrets
 import statistics
@@ -25,6 +24,7 @@ from tests.running import Server
 RUNS = 7
 SHEETS = ("boards", "names", "slips", "wall", "standings", "crosstable", "teams", "cards", "check-in", "prizes")
 LIMIT_MS = 300
+BENCHMARKED = ("rounds/<int:number>", "standings", "crosstable", "norms")
 SECTION = "/t/<event_id>/<int:section_id>/"
 
 
@@ -48,10 +48,11 @@ def pages(folder):
 class Director:
     def __init__(self, server, event_id):
         self.base, self.open = f"{server.url}/t/{event_id}/1/", build_opener(ProxyHandler({})).open
+        self.headers = {"X-CSRF-Token": server.token()}
 
-    def timed(self, page, data=None, headers=()):
+    def timed(self, page, data=None):
         started = time.perf_counter()
-        with self.open(Request(self.base + page, data, dict(headers))) as answer:
+        with self.open(Request(self.base + page, data, self.headers)) as answer:
             body = answer.read()
         return 1000 * (time.perf_counter() - started), answer, body
 
@@ -64,18 +65,12 @@ class Director:
         self.timed("keep-apart/rules", urlencode(self.stamp() | change).encode())
         return self.timed(page)[0]
 
-    def save(self, game):
-        change = json.dumps(self.stamp() | {"game": game.id, "result": "1-0"}).encode()
-        taken, _, body = self.timed("result", change, {"Content-Type": "application/json"})
-        assert json.loads(body)["saved"]
-        return taken
-
 
 def measure(server, events, routes):
     slowest = {}
     for stage, stored in events.items():
         director = Director(server, stored.id)
-        for route in routes:
+        for route in (each for each in routes if each not in BENCHMARKED):
             page = route.replace("<int:number>", str(len(stored.event.sections[0].rounds)))
             _, answer, _ = director.timed(page)
             if answer.url == director.base + page and answer.headers.get_content_type() == "text/html":
@@ -83,9 +78,6 @@ def measure(server, events, routes):
                 slowest[route] = max(slowest.get(route, (0, "")), (taken, stage))
     for page, (taken, stage) in sorted(slowest.items(), key=lambda each: each[1]):
         print(f"{page:40}{taken:7,.0f} ms  {stage:10}{'over the limit' * (taken > LIMIT_MS)}")
-    director, during = Director(server, events["during"].id), events["during"].event
-    times = sorted(map(director.save, during.sections[0].rounds[-1].unfinished[:100]))
-    print(f"Saving a result: median {statistics.median(times):.0f} ms, slowest of {len(times)} {times[-1]:.0f} ms")
 
 
 def main(path, folder):

@@ -1,9 +1,9 @@
-"""Times the app's review of 40-move games beside a plain python-chess loop.
+"""When a review's page has its first graph and its check, and whether reviews hold up a pairing.
 
-python -m tests.benchmarks.review GAMES.pgn EVENT.trf
+python -m tests.studies.review_load GAMES.pgn EVENT.trf
 
 Every game of the file that is long enough is cut to 40 moves, and its evaluations are dropped. Each review is
-asked of a newly started `tdtool serve` with an empty data folder, over HTTP. Both sides pay for starting Stockfish.
+asked of a newly started `tdtool serve` with an empty data folder, over HTTP.
 Then round 9 of the event is paired, with the engines idle and with them busy.
 """
 
@@ -17,25 +17,11 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-import chess.engine
-
 from tdtool.formats.pgn.games import ReadGame, read_pgn_file
-from tdtool.outside.find_stockfish import find_stockfish
-from tdtool.review.budget import Budget
 from tests.running import Server, run
 
 PLIES = 80
 POLL_SECONDS = 0.25  # as the review page asks
-
-
-def plain_loop(game):
-    budget, began, board = Budget(), time.perf_counter(), game.start()
-    with chess.engine.SimpleEngine.popen_uci(str(find_stockfish(None))) as engine:
-        for move in [None, *game.moves[:PLIES]]:
-            if move:
-                board.push(move)
-            engine.analyse(board, chess.engine.Limit(depth=budget.depth), multipv=budget.lines)
-    return time.perf_counter() - began
 
 
 @contextmanager
@@ -62,8 +48,8 @@ def median_seconds(action, runs):
     return statistics.median(timeit.repeat(action, number=1, repeat=runs))
 
 
-def ours(game):
-    """Seconds until the first full graph, the accuracies and the end of the check; then for a cached review."""
+def stages(game):
+    """Seconds until the first full graph; from the accuracies to the end of the check; and for a cached review."""
 
     def seconds_until(holds):
         while not holds(json.loads(ask(f"reviews/{review_id}"))):
@@ -76,7 +62,7 @@ def ours(game):
         graph = seconds_until(lambda review: all(move["win_percent"] is not None for move in review["moves"]))
         done = seconds_until(lambda review: review["status"] == "done")
         checked = seconds_until(lambda review: review["check"] == "done")
-        return graph, done, checked, median_seconds(lambda: ask("reviews", game), 21)
+        return graph, checked - done, median_seconds(lambda: ask("reviews", game), 21)
 
 
 def pairing(event, games):
@@ -93,10 +79,10 @@ def pairing(event, games):
 def main(path, event):
     read = [each.game for each in read_pgn_file(path.read_bytes(), path.name) if isinstance(each, ReadGame)]
     games = [game for game in read if len(game.moves) >= PLIES][:5]
-    print("first graph  full review  plain loop  ratio  with the check  cached")
+    print("first graph  the check adds    cached")
     for game in games:
-        peer, (graph, done, checked, cached) = plain_loop(game), ours(game)
-        print(f"{graph:9.2f} s{done:11.1f} s{peer:10.1f} s{peer / done:7.2f}{checked:14.1f} s{cached * 1000:6.1f} ms")
+        graph, check, cached = stages(game)
+        print(f"{graph:9.2f} s{check:14.1f} s{cached * 1000:7.1f} ms")
     print("Pairing: {:.2f} s with the engines idle, {:.2f} s with them busy".format(*pairing(event, games)))
 
 

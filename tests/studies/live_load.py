@@ -1,4 +1,4 @@
-"""Times Follow live on 100 boards, and a result's save meanwhile: python -m tests.benchmarks.live FILE.pgn"""
+"""Times Follow live on 100 boards, and a result's save meanwhile: python -m tests.studies.live_load FILE.pgn"""
 
 import itertools
 import json
@@ -47,9 +47,12 @@ class Director:
         self.game = next(game.id for game in event.sections[0].rounds[0].games if game.white and game.black)
         self.results = itertools.cycle(["0-0", "1-0"])
         self.server = Server(data)
+        self.server.start()
+        self.token = self.server.token()
 
     def ask(self, path, data=None, headers=None):
-        with build_opener(ProxyHandler({})).open(Request(self.server.url + path, data, headers or {})) as answer:
+        headers = {"X-CSRF-Token": self.token, **(headers or {})}
+        with build_opener(ProxyHandler({})).open(Request(self.server.url + path, data, headers)) as answer:
             return answer.read()
 
     def save(self):
@@ -94,7 +97,6 @@ def main(relay, director):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         playing, directing = Relay(Path(sys.argv[1]), Path(scratch, "games.pgn")), Director(Path(scratch, "data"))
-        directing.server.start()
         try:
             main(playing, directing)
         finally:

@@ -1,6 +1,6 @@
 """How well a tournament's odds fit real events, beside the title-match model and each event's own best numbers.
 
-python -m tests.benchmarks.event_odds FILE...
+python -m tests.studies.event_odds FILE...
 """
 
 import math

@@ -1,6 +1,6 @@
 """How often insights speak without cause, and how well they find and size what was planted.
 
-python -m tests.benchmarks.insights [PLAYERS]
+python -m tests.studies.insights [PLAYERS]
 """
 
 import re

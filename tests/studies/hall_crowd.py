@@ -1,4 +1,7 @@
-"""Times a crowd of phones while the director works, all on 127.0.0.1: python -m tests.benchmarks.hall FILE.trf"""
+"""Times a crowd of phones while the director works, all on 127.0.0.1.
+
+python -m tests.studies.hall_crowd FILE.trf
+"""
 
 import asyncio
 import gzip
@@ -85,19 +88,19 @@ class Director:
     def __init__(self, server, stored):
         self.url, self.version = f"{server.url}/t/{stored.id}/1", stored.version
         self.round = stored.event.sections[0].rounds[-1]
+        self.headers = {"X-CSRF-Token": server.token()}
         self.games, self.count = list(self.round.games), 0
 
     def switch_on(self):
         form = {"key": secrets.token_hex(), "address": LOOPBACK}
-        page = opener.open(f"{self.url}/hall/on", urlencode(form).encode()).read().decode()
+        page = opener.open(Request(f"{self.url}/hall/on", urlencode(form).encode(), self.headers)).read().decode()
         return int(re.search(r'id="hall-address" href="http://127\.0\.0\.1:(\d+)/', page)[1])
 
     def work(self, busy, saves, pages):
         while busy() and self.games:
             change = {"key": secrets.token_hex(), "version": self.version, "game": self.games.pop().id, "result": "1-0"}
-            saves.append(
-                timed(Request(f"{self.url}/result", json.dumps(change).encode(), {"Content-Type": "application/json"}))
-            )
+            headers = self.headers | {"Content-Type": "application/json"}
+            saves.append(timed(Request(f"{self.url}/result", json.dumps(change).encode(), headers)))
             self.count += 1
             if self.count % 3 == 0:
                 pages.append(timed(f"{self.url}/rounds/{self.round.number}"))
