@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from math import ceil, floor
 
 from tdtool.errors import BadInput
 from tdtool.forecast.game_model import PUBLISHED, Chances, Model
@@ -55,7 +56,17 @@ class Matchup:
 
     def curve(self, results: Results) -> list[float]:
         """The first player's chance before game 1 and after each game."""
-        return [self.chance(results[:played]).first for played in range(len(results) + 1)]
+        games = self.terms.games
+        if games is None or self.terms.wins:
+            return [self.chance(results[:played]).first for played in range(len(results) + 1)]
+        # For points, only the sum of the open games counts. From the end, each moment has one open game more.
+        curve, later = [], [1.0]
+        for played in range(max(games, len(results)), -1, -1):
+            if played <= len(results):
+                curve.append(self._first_with(results[:played], later))
+            if 0 < played <= games:
+                later = _with_game(later, self.game_chances(played))
+        return curve[::-1]
 
     def stakes(self, results: Results, number: int) -> tuple[float, float, float]:
         """The first player's chance after a win, a draw and a loss in this game."""
@@ -66,6 +77,18 @@ class Matchup:
     @cached_property
     def _by_colour(self) -> dict[bool, Chances]:
         return {True: self.model.chances(self.gap), False: self.model.chances(-self.gap).for_side(False)}
+
+    def _first_with(self, results: Results, later: list[float]) -> float:
+        """`later` has the chances of the games after `results`, by the half points that the first player drops."""
+        for number, result in enumerate(results[: self.terms.games], start=1):
+            if not result:
+                later = _with_game(later, self.game_chances(number))
+        own, other = score_of(results)
+        lead = own - other + len(later) // 2  # after winning them all; each half point dropped takes one off it
+        ahead = sum(later[: max(0, ceil(lead))])
+        level = later[int(lead)] if lead % 1 == 0 and 0 <= lead < len(later) else 0
+        behind = sum(later[max(0, floor(lead) + 1) :])
+        return (ahead + level * self.if_level) / (ahead + behind + level)
 
     def _finals(self, results: Results) -> Finals:
         terms, finals = self.terms, defaultdict[Points, float](float)
@@ -108,3 +131,10 @@ class Matchup:
             if max(first, second) == wins and share:
                 finals[first, second] += share
         return finals
+
+
+def _with_game(dropped: list[float], chances: Chances) -> list[float]:
+    """The chances of dropping each number of half points, with one game more."""
+    win, draw, loss = chances
+    shifted = zip([*dropped, 0, 0], [0, *dropped, 0], [0, 0, *dropped], strict=True)
+    return [win * none + draw * one + loss * two for none, one, two in shifted]

@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -136,3 +137,15 @@ def test_refusals(attempt, message):
 def test_the_widest_input_overflows_nothing():
     assert Matchup(Terms(24), 4000, checked_model(10, 1000, 1)).chance().first == 1
     assert Matchup(Terms(None, 6), -4000, checked_model(10, 1000, 1)).chance().first == 0
+
+
+@pytest.mark.parametrize("if_level", IfLevel)
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_the_curve_is_the_chance_after_each_game_with_gaps_and_odd_results_too(if_level, plays_on):
+    rng = random.Random(1)
+    for games in range(1, 13):
+        matchup = Matchup(Terms(games, None, if_level, plays_on, (games % 2 == 0,) * 2), rng.randint(-300, 300))
+        results = rng.choices([WIN, DRAW, LOSS, None, (0, 0), (0.5, 0)], k=rng.randint(0, games))
+        one_by_one = [matchup.chance(results[:played]).first for played in range(len(results) + 1)]
+        assert matchup.curve(results) == pytest.approx(one_by_one, abs=1e-12)
+        assert [each in (0, 1) for each in matchup.curve(results)] == [each in (0, 1) for each in one_by_one]
