@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from tdtool.errors import BadInput
 from tdtool.formats.inquiry import Inquiry
@@ -36,22 +37,34 @@ class PlayerRow:
     quoted: Callable[[int], str] | None = None  # names a round's cell and gives its text
 
 
+class AgreedGame(NamedTuple):
+    """A game that has no id yet. A `Game` takes several times as long to make, so each is made only once."""
+
+    white: int
+    black: int
+    result: Result | None
+    colours_known: bool
+
+    def as_game(self, game_id: int) -> Game:
+        return Game(game_id, self.white, self.black, self.result, colours_known=self.colours_known)
+
+
 def games_and_byes(
     number: int,
     lines: Mapping[int, list[Line]],
     rows: Mapping[int, PlayerRow],
     warnings: list[str],
     inquiry: Inquiry | None = None,
-) -> tuple[list[Game], list[Bye]]:
-    """From the lines by pairing number. The games have no ids yet. Without `inquiry`, a disagreement is refused."""
+) -> tuple[list[AgreedGame], list[Bye]]:
+    """From the lines by pairing number. Without `inquiry`, a disagreement is refused."""
     asking = inquiry or Inquiry()
     waiting = {own: list(own_lines) for own, own_lines in lines.items()}
     sides: list[tuple[int, Line, int, Line]] = []
     for own, own_lines in waiting.items():
-        for line in [each for each in own_lines if each.opponent not in (None, own)]:
-            if line.opponent and (reply := _take_reply(own, line, waiting.get(line.opponent, []))):
+        for line in own_lines.copy():
+            if (other := line.opponent) and other != own and (reply := _take_reply(own, line, waiting.get(other, []))):
                 own_lines.remove(line)
-                sides.append((own, line, line.opponent, reply))
+                sides.append((own, line, other, reply))
     if any(line.opponent is not None for own_lines in waiting.values() for line in own_lines):
         sides += _one_sided(waiting, {own for first, _, second, _ in sides for own in (first, second)}, rows, asking)
     games = [_game(rows[own], line, rows[other], reply, warnings, asking) for own, line, other, reply in sides]
@@ -107,7 +120,9 @@ def _one_sided(
     return sides
 
 
-def _game(row: PlayerRow, line: Line, other: PlayerRow, reply: Line, warnings: list[str], inquiry: Inquiry) -> Game:
+def _game(
+    row: PlayerRow, line: Line, other: PlayerRow, reply: Line, warnings: list[str], inquiry: Inquiry
+) -> AgreedGame:
     if fault := _fault(line, reply):
         text = f"{row.where}, round {line.round}: this row and {other.where} disagree: {fault}"
         line, reply = _settled(row, line, other, reply, text, {"open": "leave what is in doubt open"}, None, inquiry)
@@ -124,7 +139,7 @@ def _game(row: PlayerRow, line: Line, other: PlayerRow, reply: Line, warnings: l
     result = None
     if isinstance(line.outcome, Outcome) and isinstance(reply.outcome, Outcome):
         result = _result(line.outcome, reply.outcome, (line.rated and reply.rated) or not line.played)
-    return Game(0, row.entry.id, other.entry.id, result, colours_known=bool(line.colour or reply.colour))
+    return AgreedGame(row.entry.id, other.entry.id, result, bool(line.colour or reply.colour))
 
 
 def _fault(line: Line, reply: Line) -> str:

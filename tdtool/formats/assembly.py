@@ -12,10 +12,10 @@ from tdtool.formats.agreement import games_and_byes
 from tdtool.formats.inquiry import Inquiry
 from tdtool.pairing.dutch import board_rank
 from tdtool.tournament.cards import Line, score
-from tdtool.tournament.model import Bye, Entry, Game, PairingSystem, Round, Section
+from tdtool.tournament.model import Bye, Entry, PairingSystem, Round, Section
 from tdtool.tournament.notation import decimal_text, listing
 from tdtool.tournament.pairing_rules import MAX_CYCLES
-from tdtool.tournament.results import ByeKind
+from tdtool.tournament.results import ByeKind, Outcome
 from tdtool.tournament.tables import seated
 
 # Before a round has games nobody is its odd player, so a full point there was asked for.
@@ -44,18 +44,14 @@ def assemble(
     paired = paired_rounds(rows)
     numbers = {row.entry.id: row.entry.number for row in rows}
     scores, rounds, ids = dict.fromkeys(numbers, 0), [], count(first_game)
+    worth = {each: _hundredths(Line(0, each).points(section.scoring)) for each in (None, *Outcome, *ByeKind)}
     for number in range(1, paired + 1):
         games, byes = games_and_byes(number, lines[number], by_number, warnings, inquiry)
         games.sort(key=lambda game: board_rank((game.white, game.black), scores, numbers))
-        rounds.append(
-            Round(
-                number,
-                tuple(Game(next(ids), g.white, g.black, g.result, colours_known=g.colours_known) for g in games),
-                tuple(byes),
-            )
-        )
+        rounds.append(Round(number, tuple(each.as_game(next(ids)) for each in games), tuple(byes)))
         for own, own_lines in lines[number].items():
-            scores[by_number[own].entry.id] += sum(_hundredths(line.points(section.scoring)) for line in own_lines)
+            for line in own_lines:
+                scores[by_number[own].entry.id] += worth[line.outcome] if line.outcome else worth[None] * line.absent
     planned = section.planned_rounds and max(section.planned_rounds, paired)
     entries = tuple(with_later_rounds(row.entry, row.lines, paired, planned) for row in rows)
     section = replace(section, planned_rounds=planned or None, entries=entries, rounds=tuple(rounds))
@@ -89,7 +85,7 @@ def with_later_rounds(entry: Entry, lines: Sequence[Line], paired: int, planned:
         byes = {number: kind for number, kind in byes.items() if number < out_from}
         entry = replace(entry, withdrawn_from=out_from)
     asked = {number: kind for number, kind in entry.requested_byes.items() if number > paired}
-    return replace(entry, requested_byes=asked | byes)
+    return replace(entry, requested_byes=asked | byes) if byes or entry.requested_byes else entry
 
 
 def _by_number(rows: Sequence[PlayerRow]) -> dict[int, PlayerRow]:
@@ -124,13 +120,13 @@ def _points_warnings(section: Section, rows: Sequence[PlayerRow]) -> list[str]:
 
 def _two_games_a_round(rows: Sequence[PlayerRow]) -> bool:
     """Whether every game has its return game in the same cell, and every bye that gives points shows twice."""
-    counts = Counter(
-        (row.entry.id, line.round, line.opponent)
-        for row in rows
-        for line in row.lines
-        if line.outcome is not ByeKind.ZERO and not line.absent
-    )
-    return set(counts.values()) == {2}
+    counted = ([line for line in row.lines if line.outcome is not ByeKind.ZERO and not line.absent] for row in rows)
+    found = False
+    for lines in filter(None, counted):
+        if set(Counter((line.round, line.opponent) for line in lines).values()) != {2}:
+            return False
+        found = True
+    return found
 
 
 def _as_double_rounds(section: Section) -> Section:
@@ -147,9 +143,11 @@ def with_cycles_shown(section: Section) -> Section:
 
 
 def _all_played_all(section: Section) -> bool:
-    meetings = [frozenset((game.white, game.black)) for each in section.rounds for game in each.games]
     players = len(section.entries)
     pairs = players * (players - 1) // 2
+    if sum(len(each.games) for each in section.rounds) < pairs:
+        return False
+    meetings = [frozenset((game.white, game.black)) for each in section.rounds for game in each.games]
     had_bye = any(bye.kind is not ByeKind.ZERO for each in section.rounds for bye in each.byes)
     complete = players > 2 and len(set(meetings)) == pairs and len(meetings) % pairs == 0
     return complete and not had_bye and section.planned_rounds in (None, len(section.rounds))

@@ -159,8 +159,7 @@ def with_field(player: Player, key: str, text: str, source: str) -> Player:
         if entry.rating is not None:
             entry = _with_federation_inputs(entry, key, change[key], only_if=entry.rating)
     if key == "rating" and (change[key] != entry.rating or values.rating_with_decimals(text)):
-        exact = replace(entry.own_inputs(EVERY_SYSTEM), rating=values.rating_with_decimals(text))
-        entry = entry.with_inputs(EVERY_SYSTEM, exact)
+        entry = _with_exact_rating(entry, values.rating_with_decimals(text))
     player = person, replace(entry, **change)
     if key == "rating" and (games := values.provisional_games(text)) is not None:
         return with_field(player, "games", str(games), source)
@@ -169,9 +168,12 @@ def with_field(player: Player, key: str, text: str, source: str) -> Player:
 
 def with_published_rating(entry: Entry, rating: int | None) -> Entry:
     """For an entry whose rating is assigned: the one that calculations start from. Its decimals stay if they fit."""
-    if rating == entry.published_rating:
-        return entry
-    return entry.with_inputs(EVERY_SYSTEM, replace(entry.own_inputs(EVERY_SYSTEM), rating=rating))
+    return entry if rating == entry.published_rating else _with_exact_rating(entry, rating)
+
+
+def _with_exact_rating(entry: Entry, rating: int | float | None) -> Entry:
+    inputs = entry.own_inputs(EVERY_SYSTEM)
+    return entry if rating == inputs.rating else entry.with_inputs(EVERY_SYSTEM, replace(inputs, rating=rating))
 
 
 def _with_assigned(entry: Entry, rating: int | None, source: str) -> Entry:

@@ -62,8 +62,11 @@ class Notation:
 
 
 def notation_of(texts: Iterable[str]) -> Notation:
-    parts_of_cells = (part for text in texts if not EXCEL_DATE.search(text) for part in _games(text))
-    counts = Counter(_pattern(part)[0] for part in parts_of_cells if 0 < len(part) <= LONGEST)
+    counts: Counter[str] = Counter()
+    for text, times in Counter(texts).items():
+        for part, pattern, _ in () if EXCEL_DATE.search(text) else _patterns(text):
+            if 0 < len(part) <= LONGEST:
+                counts[pattern] += times
     tokens = {text: _tokens(text) for text in counts}
     numbers = {text: [int(one) for one in each if _is_number(one)] for text, each in tokens.items()}
     score_first = sum(counts[text] * ((n[1] > 1) - (n[0] > 1)) for text, n in numbers.items() if len(n) == 2) > 0
@@ -104,8 +107,7 @@ def from_excel_date(text: str, notation: Notation) -> str | None:
 def read_cell(text: str, round_number: int, notation: Notation) -> list[Line]:
     """The lines in a cell. Their opponents are the table's numbers."""
     lines = []
-    for part in _games(text):
-        pattern, opponent = _pattern(part[:LONGEST])
+    for part, pattern, opponent in _patterns(text):
         found = _lines(pattern, notation) if len(part) <= LONGEST else None
         if found is None:
             raise BadInput(NOT_A_CELL.format(part.strip()[:LONGEST]))
@@ -121,8 +123,12 @@ def plain_cell(text: str) -> str:
     return re.sub("[‐‑–—−]", "-", WHOLE.sub(r"\1", HALF.sub("½", text.lower())))
 
 
-def _games(text: str) -> list[str]:
-    return list(match.groups()) if (match := TWO_CELLS.fullmatch(text)) else text.split("&")
+# Each cell is asked for twice: for the notation, and to be read.
+@lru_cache(maxsize=16_384)
+def _patterns(text: str) -> tuple[tuple[str, str, int], ...]:
+    """For each game in a cell: its text, its pattern and its opponent."""
+    games = match.groups() if (match := TWO_CELLS.fullmatch(text)) else text.split("&")
+    return tuple([(part, *_pattern(part[:LONGEST])) for part in games])
 
 
 def _pattern(text: str) -> tuple[str, int]:

@@ -29,7 +29,7 @@ def scoring_of(rows: Sequence[PlayerRow], warnings: list[str]) -> Scoring:
     """The usual one, unless the points column fits another throughout."""
 
     def fits(scoring: Scoring) -> bool:
-        return all(row.stated_points in (None, score(row.lines, scoring)) for row in rows)
+        return all(row.stated_points == score(row.lines, scoring) for row in rows if row.stated_points is not None)
 
     if len(rows) < TELLING or fits(Scoring()):
         return Scoring()

@@ -43,6 +43,7 @@ ESSENTIAL = {
 PERSONAL = {key for key, field in FIELDS.items() if field.owner == "person"}
 HALVES = ("particle", "last_name", "second_surname"), ("first_name", "middle_name")
 LOWEST_WITH_A_TITLE = 1600
+BLANK = Person(0, ""), Entry(0, 0, 0)
 
 
 def players_of(table: Table, rows: Sequence[Row], source: str, warnings: list[str], inquiry: Inquiry) -> list[Player]:
@@ -124,7 +125,7 @@ def _players(cells: Cells, source: str) -> Iterator[Player]:
 
 
 def _entry(source: str, *texts: tuple[str, str]) -> tuple[Entry, dict[str, BadInput]]:
-    player, faults = (Person(0, ""), Entry(0, 0, 0)), {}
+    player, faults = BLANK, {}
     for key, text in in_filling_order(dict(texts)):
         # Swiss-Manager gives an unrated player a K of 0.
         if not (key == "paid" and says_paid(text)) and (key, text) != ("k", "0"):

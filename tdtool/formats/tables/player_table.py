@@ -41,8 +41,8 @@ def read_players(table: Table, name: str, source: str, inquiry: Inquiry) -> Read
         own_rows = [rows[place] for place in places]
         numbers = _pairing_numbers(table, own_rows, warnings)
         own: list[Player] = [
-            (players[place][0], replace(players[place][1], number=number))
-            for place, number in zip(places, numbers, strict=True)
+            (person, entry if entry.number == number else replace(entry, number=number))
+            for (person, entry), number in zip((players[place] for place in places), numbers, strict=True)
         ]
         event = read_section(event, section_name, table, own_rows, own, warnings, inquiry)
     paid = (entry.id for (_, entry), row in zip(players, rows, strict=True) if says_paid(table.cell(row, "paid")))

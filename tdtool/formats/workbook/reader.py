@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, count
 
 from tdtool.errors import BadInput, Conflict
-from tdtool.formats.agreement import PlayerRow, games_and_byes
+from tdtool.formats.agreement import AgreedGame, PlayerRow, games_and_byes
 from tdtool.formats.containers.sheets import Sheet
 from tdtool.formats.reading import Reading, located
 from tdtool.formats.workbook.data import COMPUTED, ShownOn, read_data
@@ -129,11 +129,11 @@ def _with_cells(event: Event, section_id: int, finder: EditFinder, warnings: lis
     return event
 
 
-def _merged(old: Sequence[Game], seen: Sequence[Game], next_id: int) -> tuple[Game, ...]:
+def _merged(old: Sequence[Game], seen: Sequence[AgreedGame], next_id: int) -> tuple[Game, ...]:
     """The games seen in the cells. One between the same two players keeps its board, id and note."""
-    waiting, games = defaultdict[frozenset[int], list[Game]](list), []
-    for game in seen:
-        waiting[frozenset((game.white, game.black))].append(game)
+    waiting, games = defaultdict[frozenset[int], list[AgreedGame]](list), []
+    for each in seen:
+        waiting[frozenset((each.white, each.black))].append(each)
     for game in old:
         if not game.counts:
             games.append(game)
@@ -144,7 +144,7 @@ def _merged(old: Sequence[Game], seen: Sequence[Game], next_id: int) -> tuple[Ga
                 replace(game, white=same.white, black=same.black, result=same.result, colours_known=same.colours_known)
             )
     new = chain.from_iterable(waiting.values())
-    return (*games, *(replace(game, id=game_id) for game_id, game in enumerate(new, start=next_id)))
+    return (*games, *(each.as_game(game_id) for game_id, each in enumerate(new, start=next_id)))
 
 
 def _without_deleted(event: Event, section_id: int, numbers: set[int], warnings: list[str]) -> Event:
