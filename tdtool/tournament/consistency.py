@@ -26,9 +26,10 @@ def check_event(event: Event) -> None:
         raise BadInput(f"An entry belongs to person {min(strangers)}, who is not in the tournament.")
     names = {entry_id: person.name for entry_id, person in event.people_by_entry().items()}
     for section in event.sections:
-        _check_section(section)
+        own = {entry.id for entry in section.entries}
+        _check_section(section, own)
         for each in section.rounds:
-            _check_round(each, section, names)
+            _check_round(each, own, names)
         check_teams(section, names)
 
 
@@ -53,7 +54,7 @@ def _check_unique(what: str, values: Iterable[int]) -> None:
         raise BadInput(f"There is more than one {what} {commonest[0]}.")
 
 
-def _check_section(section: Section) -> None:
+def _check_section(section: Section, own: set[int]) -> None:
     if len(section.entries) > MAX_PLAYERS:
         raise BadInput(f"A section can have at most {MAX_PLAYERS} players.")
     _check_unique("player with No.", (entry.number for entry in section.entries))
@@ -72,11 +73,15 @@ def _check_section(section: Section) -> None:
     groups = (*decisions.play_offs, *decisions.lots, *(group.entries for group in section.forbidden_pairs))
     named = {entry for group in groups for entry in group}
     named |= {each.entry for each in decisions.penalties} | {each.entry for each in decisions.prizes_paid}
-    if named - {entry.id for entry in section.entries}:
+    if named - own:
         raise BadInput("A penalty, prize, play-off or lot names a player who is not in the section.")
 
 
-def _check_round(each: Round, section: Section, names: dict[int, str]) -> None:
+def _check_round(each: Round, own: set[int], names: dict[int, str]) -> None:
+    # Every save checks every round, and in nearly all of them each player is the section's own and is there once.
+    seated = [game.white for game in each.games] + [game.black for game in each.games] + [b.entry for b in each.byes]
+    if len(own.intersection(seated)) == len(seated):
+        return
     for game in each.games:
         if game.white not in names or game.black not in names:
             raise BadInput(f"Round {each.number} has a game of a player who is not in the tournament.")
@@ -84,7 +89,7 @@ def _check_round(each: Round, section: Section, names: dict[int, str]) -> None:
             raise BadInput(f"Round {each.number}: {names[game.white]} cannot play against themselves.")
     games = Counter(side for game in each.games if game.counts for side in (game.white, game.black))
     byes = Counter(bye.entry for bye in each.byes)
-    if byes.keys() - {entry.id for entry in section.entries}:
+    if byes.keys() - own:
         raise BadInput(f"Round {each.number} has a bye for a player who is not in the section.")
     for entry_id, count in (games + byes).items():
         if count > (1 if entry_id in byes else 2):
