@@ -128,8 +128,9 @@ def _sides(game: Game, round_number: int, purpose: Purpose) -> tuple[tuple[int, 
     return _lines(round_number, game.white, game.black, white, black, rated, game.colours_known)
 
 
-# A simulation asks for the same games' lines thousands of times.
-@lru_cache(maxsize=4096)
+# Every page asks for the same games' lines, and a simulation thousands of times. An event is gone through in order, so
+# one with more games than fit here would find none of them: this holds nine rounds of 3,600 players.
+@lru_cache(maxsize=16_384)
 def _lines(
     number: int, white: int, black: int, whites: Outcome | None, blacks: Outcome | None, rated: bool, coloured: bool
 ) -> tuple[tuple[int, Line], ...]:
