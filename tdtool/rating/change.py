@@ -5,18 +5,20 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from tdtool.tournament.cards import rated_games
+from tdtool.tournament.cards import rated_result
 from tdtool.tournament.model import Event, RatingInputs, Section
-from tdtool.tournament.results import GAME_SCORES, Outcome, total
+from tdtool.tournament.results import GAME_SCORES, total
 
 # FIDE's figures are exact. The other systems use logarithms and roots, and so floats.
 Figure = float | Fraction
 NOTICEABLE = 0.05  # a change is shown to one decimal
 
 
-@dataclass(frozen=True, slots=True)
-class RatedGame:
+class RatedGame(NamedTuple):
+    """A tuple, because one is made for each side of each game."""
+
     round: int
     opponent: int  # an entry, or a member of the club
     opponent_rating: float  # as the formula used it
@@ -57,20 +59,25 @@ class RatingChange:
 
 def games_by_person(event: Event, section: Section, ratings: Mapping[int, float | None]) -> dict[int, list[RatedGame]]:
     """The games of each person in a section, all their entries together, against the entries that have a rating."""
-    cards, games = rated_games(event), defaultdict[int, list[RatedGame]](list)
+    by_entry: dict[int, list[RatedGame]] = {entry.id: [] for entry in section.entries}
+    for each in (each for part in event.sections for each in part.rounds):
+        for game in each.games:
+            if result := rated_result(game):
+                for own, other, outcome in (
+                    (game.white, game.black, result.white),
+                    (game.black, game.white, result.black),
+                ):
+                    if own in by_entry and (rating := ratings[other]) is not None:
+                        by_entry[own].append(RatedGame(each.number, other, rating, GAME_SCORES[outcome]))
+    games = defaultdict[int, list[RatedGame]](list)
     for entry in section.entries:
-        games[entry.person] += (
-            RatedGame(line.round, line.opponent, rating, GAME_SCORES[line.outcome])
-            for line in cards[entry.id]
-            if line.opponent is not None and isinstance(line.outcome, Outcome)
-            if (rating := ratings[line.opponent]) is not None
-        )
+        games[entry.person] += by_entry[entry.id]
     return games
 
 
-def change_from(k: float, games: Sequence[RatedGame], expected: Sequence[Fraction]) -> Fraction:
+def change_from(k: int, games: Sequence[RatedGame], expected: Sequence[Fraction]) -> Fraction:
     """K times the score above expectation, exactly."""
-    return Fraction(k) * (total(game.score for game in games) - total(expected))
+    return (total([game.score for game in games]) - total(expected)) * k
 
 
 def full_note(rating: RatingChange) -> str:

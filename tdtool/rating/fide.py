@@ -110,7 +110,7 @@ def rate(
     if inputs.rating is None:
         return _first_rating(inputs, games, edition)
     before = round_half_up(inputs.rating)
-    counted = [game for game in games if _is_rated(before, game.opponent_rating, edition)]
+    counted = _rated(before, games, edition)
     k, why_k = k_factor(inputs, None if birth_year is None else day.year - birth_year, edition)
     assumed = _assumed(inputs, birth_year, k, edition) if counted else ()
     in_period = len(counted) + (inputs.period_games or 0)
@@ -119,14 +119,16 @@ def rate(
         k = MOST_K_TIMES_GAMES // in_period
     expected = tuple(map(fide_tables.expected_score, differences(before, counted, edition)))
     change = change_from(k, counted, expected)
-    elsewhere = k * Fraction(str(inputs.period_surplus or 0))
-    after = before + round_half_away(change + elsewhere)
-    notes = [f"With {signed_text(elsewhere, 2)} from other events"] if elsewhere else []
+    in_all, notes = change, []
+    if inputs.period_surplus and (elsewhere := k * Fraction(str(inputs.period_surplus))):
+        in_all += elsewhere
+        notes.append(f"With {signed_text(elsewhere, 2)} from other events")
+    after = before + round_half_away(in_all)
     if left_out := len(games) - len(counted):
         notes.append(f"{count_of(left_out, 'game')} not rated: the gap is too wide")
     if after < edition.lowest_rating:  # 7.2.1: the rating is not held at the lowest
         notes.append(f"Under {edition.lowest_rating}: becomes unrated")
-    working = (("Rounded once for the period", f"{before} {signed_text(change + elsewhere, 2)} gives {after}"),)
+    working = (("Rounded once for the period", f"{before} {signed_text(in_all, 2)} gives {after}"),)
     return RatingChange(
         before, after, change, k, why_k, tuple(counted), expected, "; ".join(notes), assumed=assumed, working=working
     )
@@ -137,7 +139,8 @@ def differences(rating: int, games: Sequence[RatedGame], edition: Edition) -> li
     actual = [rating - game.opponent_rating for game in games]
     if edition.uncapped_from is not None and rating >= edition.uncapped_from:
         return actual
-    capped = [max(-WIDEST_DIFFERENCE, min(WIDEST_DIFFERENCE, difference)) for difference in actual]
+    most = WIDEST_DIFFERENCE
+    capped = [most if each > most else -most if each < -most else each for each in actual]
     if edition.one_game_capped and actual:
         widest = actual.index(max(actual))
         return [each if index == widest else max(each, actual[index]) for index, each in enumerate(capped)]
@@ -172,11 +175,13 @@ def _of_match(
     return [game for game in games if game not in late], rule
 
 
-def _is_rated(rating: float, opponent: float, edition: Edition) -> bool:
+def _rated(rating: float, games: Sequence[RatedGame], edition: Edition) -> Sequence[RatedGame]:
     if edition.unrated_gap is None:
-        return True
+        return games
     gap, above = edition.unrated_gap
-    return abs(rating - opponent) < gap or max(rating, opponent) <= above
+    return [
+        game for game in games if abs(rating - game.opponent_rating) < gap or max(rating, game.opponent_rating) <= above
+    ]
 
 
 def _assumed(inputs: RatingInputs, birth_year: int | None, k: int, edition: Edition) -> tuple[tuple[str, str], ...]:

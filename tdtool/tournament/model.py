@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from tdtool.errors import NotFound
@@ -116,6 +117,12 @@ class RatingInputs:
 NO_INPUTS = RatingInputs()
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _rating_alone(rating: int | None) -> RatingInputs:
+    """Most entries have nothing else, and filling in all the other fields is slow."""
+    return RatingInputs(rating)
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A person's place in a section. Games point at `id`, so `number`, the pairing number, is free to change."""
@@ -151,7 +158,7 @@ class Entry:
 
     def inputs_for(self, system: str) -> RatingInputs:
         """The system's own inputs, then those given for every system, then the published rating."""
-        inputs = RatingInputs(rating=self.published_rating)
+        inputs = _rating_alone(self.published_rating)
         for key in (EVERY_SYSTEM, system):
             if given := self.rating_inputs.get(key):
                 # A rating for every system is the pairing rating with its decimals, which FIDE does not keep.

@@ -94,7 +94,7 @@ def _by_person(
     entries = {members.get(entry.person): entry.id for entry in (*event.entries().values(), *section.entries[::-1])}
 
     def by_entry(change: RatingChange) -> RatingChange:
-        games = tuple(replace(game, opponent=entries.get(game.opponent, 0)) for game in change.games)
+        games = tuple(game._replace(opponent=entries.get(game.opponent, 0)) for game in change.games)
         return replace(change, games=games, steps=tuple(map(by_entry, change.steps)))
 
     return {person: by_entry(changes[member]) for person, member in members.items()}

@@ -54,7 +54,7 @@ def rate(
     changes: dict[int, RatingChange] = {}
     for member in members:
         if member.section == section.id:
-            games = [replace(game, opponent_rating=first_pass[game.opponent]) for game in member.games]
+            games = [game._replace(opponent_rating=first_pass[game.opponent]) for game in member.games]
             change = rating_change(member.player, games, _earlier_steps(member, estimates, first_pass))
             changes |= dict.fromkeys(member.entries, _with_entry_notes(change, member, member.who in elsewhere))
     return changes
