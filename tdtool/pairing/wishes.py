@@ -11,11 +11,11 @@ from itertools import permutations
 from tdtool.errors import NoLegalPairing
 from tdtool.pairing.dutch import obstacle_in
 from tdtool.pairing.field import field_before
-from tdtool.pairing.impasse import BYE, basic_obstacle
+from tdtool.pairing.impasse import basic_obstacle
 from tdtool.pairing.interface import Competitor, Engine, Field, Pairing
-from tdtool.pairing.matching import cheapest_matching
 from tdtool.pairing.records import recorded_field, recorded_pairing
 from tdtool.pairing.two_games import as_one_game_a_round
+from tdtool.pairing.unwished import in_unwished_games
 from tdtool.tournament.keeping_apart import circles
 from tdtool.tournament.model import Event, ForbiddenPairs, PairingSystem, Section
 from tdtool.tournament.pairing_record import Reason, Topic, Wishes, mention
@@ -78,23 +78,14 @@ class Considerate:
 
     def _must_meet(self, field: Field) -> tuple[int, ...]:
         """The players of the fewest unwished games that complete a round, on scores as near as can be."""
-        present = {each.entry: each for each in field.present()}
-        dutch, banned = self._system is PairingSystem.DUTCH, field.kept_apart()
+        dutch, swiss, banned = self._system is PairingSystem.DUTCH, self._system.is_swiss, field.kept_apart()
         obstacle = obstacle_in(as_one_game_a_round(field)) if dutch else basic_obstacle(field)
-        unwished = _with_bans(field, ()).kept_apart()
-        scores = sorted({each.score for each in present.values()})
-        levels = {entry: scores.index(each.score) for entry, each in present.items()}
-        dear = len(present) * len(scores) ** 2
-
-        def cost(one: int, other: int) -> int | None:
-            if other == BYE:
-                return None if dutch and present[one].had_free_point else levels[one] ** 2
-            if (one, other) in banned or (self._system.is_swiss and obstacle(present[one], present[other])):
-                return None
-            return dear * ((one, other) in unwished) + (levels[one] - levels[other]) ** 2
-
-        pairs = cheapest_matching([*present, *[BYE] * (len(present) % 2)], cost)
-        return tuple(sorted(entry for pair in pairs if pair in unwished for entry in pair))
+        return in_unwished_games(
+            field.present(),
+            _with_bans(field, ()).forbidden,
+            lambda one, other: not ((one.entry, other.entry) in banned or (swiss and obstacle(one, other))),
+            lambda each: not (dutch and each.had_free_point),
+        )
 
     def _rematches(self, field: Field, pairing: Pairing) -> int:
         competitors = field.by_entry()
