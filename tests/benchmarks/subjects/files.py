@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from tdtool.formats.files import read_file
+from tests.benchmarks.caches import forget_inputs
 from tests.benchmarks.case import Case
 from tests.benchmarks.kept import keep, kept
 from tests.benchmarks.made_up import PLAYERS, swiss, written
@@ -36,7 +37,7 @@ def edited(own):
 
 
 def read(name, folder, _size, timed):
-    section = timed(lambda: read_file((folder / name).read_bytes(), name)).event.sections[0]
+    section = timed(lambda: read_file((folder / name).read_bytes(), name), before=forget_inputs).event.sections[0]
     numbers = section.numbers()
     return {(each.number, numbers[game.white], numbers[game.black]) for each in section.rounds for game in each.games}
 

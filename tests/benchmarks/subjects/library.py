@@ -13,6 +13,7 @@ from tdtool.actions.library_players import one_player
 from tdtool.actions.openings import Filters, position_after
 from tdtool.store.library import LibraryStore
 from tests import made_up_players
+from tests.benchmarks.caches import forget_inputs
 from tests.benchmarks.case import Case
 from tests.benchmarks.kept import keep
 from tests.benchmarks.made_up_games import lines, movetext
@@ -86,7 +87,7 @@ def insights(folder, _size, timed):
             review_as_they_are(store, list(player.sides))
             return study(store, player).insights
 
-    found = timed(work)
+    found = timed(work, before=forget_inputs)
     return len(found.games), sum(group.figures["moves"] for group in found.topics["by_clock"].groups)
 
 

@@ -16,6 +16,7 @@ from tdtool.review.budget import Budget
 from tdtool.tournament.notation import parse_result
 from tests.benchmarks.answers import moves_in
 from tests.benchmarks.apps import app_with, text_of
+from tests.benchmarks.caches import forget_inputs
 from tests.benchmarks.case import Case
 from tests.benchmarks.kept import keep, kept
 from tests.benchmarks.made_up import ROUNDS, swiss
@@ -105,7 +106,7 @@ def annotate(folder, _size, timed):
     tab = GamesTab(folder)
     tab.drop()
     tab.wait_for_reviews()
-    return moves_in(timed(tab.annotated))
+    return moves_in(timed(tab.annotated, before=forget_inputs))
 
 
 def relay_file(folder, boards):
@@ -125,7 +126,7 @@ def follow(folder, _size, timed):
         broadcast.show()
         return broadcast.wall.since(0).tiles
 
-    return [tile.fen.split()[0] for tile in timed(join)]
+    return [tile.fen.split()[0] for tile in timed(join, before=forget_inputs)]
 
 
 def of_event(name, title, *sides):
