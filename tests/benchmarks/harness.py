@@ -14,7 +14,7 @@ from tests.benchmarks.case import Case
 from tests.benchmarks.processes import descendants, peak_megabytes
 from tests.running import ROOT
 
-ENOUGH = 1.5  # seconds, for which short work is repeated
+ENOUGH = 1.0  # seconds of processor time, for which short work is repeated
 OUR_LIMIT = 600
 LOOK_SECONDS = 0.05
 

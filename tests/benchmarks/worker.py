@@ -25,9 +25,9 @@ class Timer:
         self.limit, self.enough = limit, enough
 
     def __call__(self, work, *, before=None, once=False, command=False):
-        """Repeats `work` until it has taken `enough` seconds, and gives its last result. `before` is not timed.
+        """Repeats `work` for `enough` seconds of processor time, and gives its last result.
 
-        A `command` does its work in a child, so this process's memory does not count.
+        `before` is not timed. A `command` does its work in a child, so this process's memory does not count.
         """
         # Both sides get the collector's settings of the tdtool command.
         gc.collect()
@@ -35,7 +35,7 @@ class Timer:
         gc.set_threshold(50_000)
         forget_own_peak()
         runs = []
-        while not runs or not (once or len(runs) == MOST_RUNS or sum(clock for clock, _ in runs) >= self.enough):
+        while not runs or not (once or len(runs) == MOST_RUNS or sum(used for _, used in runs) >= self.enough):
             result = None  # or the last one would add to this run's memory
             if before:
                 before()

@@ -1,5 +1,6 @@
 """The least that a Flask app under waitress can be, whose first page lists tournaments from SQLite."""
 
+import logging
 import sqlite3
 import sys
 
@@ -16,6 +17,7 @@ def home():
 
 
 if __name__ == "__main__":
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # its warning would land in the table
     server = create_server(app, host="127.0.0.1", port=0)
     print(f"http://127.0.0.1:{server.effective_port}", flush=True)
     server.run()
