@@ -30,7 +30,7 @@ def change(store: EventStore, ticket: Ticket, section_id: int, number: int, requ
         digest = sha256(repr((changed.text, changed.broken, changed.results)).encode()).hexdigest()
         if (changed.broken or changed.results or len(request.players) > 2) and seen != digest:
             raise Unconfirmed(changed, digest)
-        names = {entry: person.name for entry, person in event.people_by_entry().items()}
+        names = event.names_by_entry()
         summary = f"Round {number}: {with_names(changed.text, names)}{although(changed.broken, names)}"
         return changed.event, ". ".join([summary, *(with_names(each[:-1], names) for each in changed.results)])
 

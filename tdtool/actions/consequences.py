@@ -46,7 +46,7 @@ def consequences(event: Event, placed: Placed, result: Result | None) -> Consequ
     section = placed.section
     corrected = with_result(event, section.id, placed.game.id, result)
     changed = corrected.section(section.id)
-    names = {entry: person.name for entry, person in event.people_by_entry().items()}
+    names = event.names_by_entry()
     competitors = {team.id: team.name for team in section.teams} if section.system.of_teams else names
     (points, places, prizes), (new_points, new_places, new_prizes) = _table(event, section), _table(corrected, changed)
     later = section.rounds[placed.round.number :]

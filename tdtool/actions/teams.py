@@ -94,7 +94,7 @@ def set_line_ups(
 ) -> Stored:
     def edit(event: Event, section: Section) -> tuple[Section, str]:
         changed = team_line_ups.set_line_ups(event, section, number, match, played)
-        names = {entry: person.name for entry, person in event.people_by_entry().items()}
+        names = event.names_by_entry()
         summary = f"Round {number}: changed the line-ups of {_both(section, match.teams)}"
         if absent := [team for team, line_up in match.sides if set(line_up) == {None}]:
             summary = f"Round {number}: match forfeited by {_both(section, absent)}"

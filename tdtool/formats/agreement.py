@@ -50,7 +50,6 @@ class AgreedGame(NamedTuple):
 
 
 def games_and_byes(
-    number: int,
     lines: Mapping[int, list[Line]],
     rows: Mapping[int, PlayerRow],
     warnings: list[str],

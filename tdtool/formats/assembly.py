@@ -7,8 +7,7 @@ from fractions import Fraction
 from itertools import count
 
 from tdtool.errors import BadInput
-from tdtool.formats.agreement import PlayerRow as PlayerRow
-from tdtool.formats.agreement import games_and_byes
+from tdtool.formats.agreement import PlayerRow, games_and_byes
 from tdtool.formats.inquiry import Inquiry
 from tdtool.pairing.dutch import board_rank
 from tdtool.tournament.cards import Line, score
@@ -46,7 +45,7 @@ def assemble(
     scores, rounds, ids = dict.fromkeys(numbers, 0), [], count(first_game)
     worth = {each: _hundredths(Line(0, each).points(section.scoring)) for each in (None, *Outcome, *ByeKind)}
     for number in range(1, paired + 1):
-        games, byes = games_and_byes(number, lines[number], by_number, warnings, inquiry)
+        games, byes = games_and_byes(lines[number], by_number, warnings, inquiry)
         games.sort(key=lambda game: board_rank((game.white, game.black), scores, numbers))
         rounds.append(Round(number, tuple(each.as_game(next(ids)) for each in games), tuple(byes)))
         for own, own_lines in lines[number].items():

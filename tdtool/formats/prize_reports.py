@@ -101,7 +101,7 @@ def best_scores_report(event: Event, section: Section, *, public: bool = False) 
 
 def _names(event: Event, public: bool) -> dict[int, str]:
     shown = without_private_details(event) if public else event
-    return {entry: person.name for entry, person in shown.people_by_entry().items()}
+    return shown.names_by_entry()
 
 
 def _unawarded(prizes: PrizeList) -> list[str]:

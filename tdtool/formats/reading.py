@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tdtool.errors import BadInput
+from tdtool.tournament.consistency import MAX_PLAYERS
 from tdtool.tournament.model import Event
 
 MAX_BYTES = 20_000_000
@@ -49,6 +50,11 @@ def refuse_oversized_table(rows: int = 0, columns: int = 0, cells: int = 0) -> N
 def refuse_too_many_sections(count: int) -> None:
     if count > MAX_SECTIONS:
         raise BadInput(f"it has more than {MAX_SECTIONS} sections")
+
+
+def refuse_too_many_players(count: int) -> None:
+    if count > MAX_PLAYERS:
+        raise BadInput(f"it has more than {MAX_PLAYERS:,} players in a section")
 
 
 def refuse_oversized_unpacked(size: int) -> None:

@@ -11,10 +11,9 @@ from functools import cached_property
 from tdtool.errors import BadInput
 from tdtool.formats.agreement import PlayerRow
 from tdtool.formats.assembly import assemble
-from tdtool.formats.reading import Reading
+from tdtool.formats.reading import Reading, refuse_too_many_players
 from tdtool.formats.uschess_rounds import Cell, Row, arrange
 from tdtool.rating import uschess
-from tdtool.tournament.consistency import MAX_PLAYERS
 from tdtool.tournament.model import Entry, Event, Numbering, PairingSystem, Person, RatingInputs, Section
 from tdtool.tournament.notation import listing
 
@@ -110,8 +109,7 @@ def read_crosstables(event: Event, tables: Sequence[Crosstable], source: str, wa
 def _check_size(table: Crosstable) -> None:
     if not table.standings:
         raise BadInput(f"the crosstable of {table.name} has no players")
-    if len(table.standings) > MAX_PLAYERS:
-        raise BadInput(f"it has more than {MAX_PLAYERS:,} players in a section")
+    refuse_too_many_players(len(table.standings))
     first = table.standings[0]
     # US Chess lists a member's FIDE event abroad as one row, with ratings in place of the opponents' numbers.
     if len(table.standings) == 1 and any((cell.opponent or 0) >= 1000 for cell in first.cells):

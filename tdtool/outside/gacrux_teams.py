@@ -30,7 +30,7 @@ class GacruxTeams(GacruxProcess):
 
 def _tournament(field: Field) -> dict[str, Any]:
     rules = field.rules.teams
-    scores = (rules.primary, rules.primary.other)[: 2 - rules.primary_only]
+    scores = rules.scores_for_colours
     whole = rules.game_scoring(field.scoring)
     byes = {"FG": whole.win, "HG": whole.draw, "ZG": whole.absence, "PG": whole.pairing_bye}
     return {

@@ -28,7 +28,7 @@ class Paired:
 def competitor_names(event: Event, section: Section) -> dict[int, str]:
     if section.system.of_teams:
         return {team.id: team.name for team in section.teams}
-    return {entry: person.name for entry, person in event.people_by_entry().items()}
+    return event.names_by_entry()
 
 
 def as_recorded(event: Event, section: Section, number: int, entry: int | None = None) -> Paired | None:

@@ -24,7 +24,7 @@ def check_event(event: Event) -> None:
     entries = event.entries()
     if strangers := {entry.person for entry in entries.values()} - {person.id for person in event.people}:
         raise BadInput(f"An entry belongs to person {min(strangers)}, who is not in the tournament.")
-    names = {entry_id: person.name for entry_id, person in event.people_by_entry().items()}
+    names = event.names_by_entry()
     for section in event.sections:
         own = {entry.id for entry in section.entries}
         _check_section(section, own)

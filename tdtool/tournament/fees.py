@@ -32,7 +32,7 @@ def with_accounts_back(event: Event, section: Section, leaving: Iterable[Entry])
     for entry in (each for each in leaving if each.replaces):
         for home in (each for each in event.sections if entry.replaces in each.numbers()):
             earlier, cents = home.entry(entry.replaces or 0), entry.fee.due
-            if _main_id(home) == _main_id(section):
+            if home.main_id == section.main_id:
                 cents = max(fee_due(section, entry) - section.entry_rules.price_of_re_entry, 0)
             fee = replace(entry.fee, paid=entry.fee.paid + earlier.fee.paid)
             earlier = replace(earlier, fee=fee, prize_terms=earlier.prize_terms or entry.prize_terms)
@@ -48,7 +48,3 @@ def payments_lost(before: Event, after: Event) -> str:
     paid = [each for each in before.entries().values() if each.fee.paid and each.person in gone]
     amounts = listing(f"{gone[each.person]} ({money_text(each.fee.paid)})" for each in paid)
     return f"Fees that were paid are no longer on record: {amounts}." if paid else ""
-
-
-def _main_id(section: Section) -> int:
-    return section.merge.into if section.merge else section.id

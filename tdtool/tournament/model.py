@@ -377,6 +377,11 @@ class Section:
     kept_records: tuple[KeptRecord, ...] = ()
 
     @property
+    def main_id(self) -> int:
+        """That of the section that it merges into, if it is a schedule."""
+        return self.merge.into if self.merge else self.id
+
+    @property
     def next_round(self) -> int:
         return len(self.rounds) + 1
 
@@ -476,6 +481,9 @@ class Event:
     def people_by_entry(self) -> dict[int, Person]:
         people = {person.id: person for person in self.people}
         return {entry_id: people[entry.person] for entry_id, entry in self.entries().items()}
+
+    def names_by_entry(self) -> dict[int, str]:
+        return {entry_id: person.name for entry_id, person in self.people_by_entry().items()}
 
     def next_game_id(self) -> int:
         ids = (game.id for section in self.sections for each in section.rounds for game in each.games)

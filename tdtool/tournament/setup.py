@@ -78,7 +78,7 @@ def set_up(event: Event, section_id: int, setup: Setup) -> Event:
 
 def _with_length_shared(event: Event, section: Section) -> Event:
     """A section and its schedules end together, so the number of rounds set in one holds for all."""
-    main_id, rounds = section.merge.into if section.merge else section.id, section.planned_rounds
+    main_id, rounds = section.main_id, section.planned_rounds
     for each in event.sections:
         if rounds and main_id in (each.id, each.merge and each.merge.into):
             if each.merge and each.merge.round > rounds:

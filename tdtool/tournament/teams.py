@@ -69,6 +69,10 @@ class TeamRules:
     prize_games: int | None = None  # the fewest that qualify; None: half of the rounds so far
     prize_places: int = 3
 
+    @property
+    def scores_for_colours(self) -> tuple[TeamScore, ...]:
+        return (self.primary,) if self.primary_only else (self.primary, self.primary.other)
+
     def __post_init__(self) -> None:
         if not 1 <= self.boards <= MAX_BOARDS:
             raise BadInput(f"A match has from 1 to {MAX_BOARDS} boards.")

@@ -69,7 +69,7 @@ def change(number: int) -> ResponseReturnValue:
         changing_pairings.change(store(), stamp, at.section.id, number, wanted, asked.seen)
     except Unconfirmed as question:
         changed, players = question.changed, _players(at.event, at.section, number)
-        names = {entry: person.name for entry, person in at.event.people_by_entry().items()}
+        names = at.event.names_by_entry()
         return page(
             "change_question.html",
             number=number,

@@ -56,7 +56,7 @@ class RoundState:
 
 @blueprint.app_template_global()
 def round_state(event: Event, section: Section, shown: Round) -> RoundState:
-    names = {entry: person.name for entry, person in event.people_by_entry().items()}
+    names = event.names_by_entry()
     opponents_stand = bool(why_opponents_stand(section.system))
     under_way = shown.published and not opponents_stand and shown.number == len(section.rounds) and shown.unfinished
     waiting = waiting_in(event, section, shown) if under_way and not only_holds_games(section, shown) else []

@@ -113,7 +113,7 @@ def _working_page(number: int, typed: dict[str, str] | None = None, error: BadIn
     place = next((index for index, each in enumerate(players) if each.entry.number == number), None)
     if place is None:
         raise NotFound(f"This section has no No. {number}.")
-    player, names = players[place], {own: each.name for own, each in here().event.people_by_entry().items()}
+    player, names = players[place], here().event.names_by_entry()
     fields = {key: ((typed or {}).get(key, text), rest) for key, (text, rest) in _fields(player, system).items()}
     return page(
         "rating_working.html",

@@ -63,7 +63,7 @@ def pair_values() -> dict[str, object]:
 
 def round_values(shown: Round) -> dict[str, object]:
     at = here()
-    names = {entry: person.name for entry, person in at.event.people_by_entry().items()}
+    names = at.event.names_by_entry()
     return {
         "matches": matches_of(at.event, at.section, shown),
         "out_of_order": [

@@ -11,7 +11,7 @@ from operator import attrgetter
 from tdtool.errors import BadInput
 from tdtool.formats.games.listed import ListedGame, Meeting, Side, plain
 from tdtool.formats.inquiry import Inquiry
-from tdtool.tournament.consistency import MAX_PLAYERS
+from tdtool.formats.reading import refuse_too_many_players
 from tdtool.tournament.duplicates import are_two_names, twins
 from tdtool.tournament.model import Entry, Person
 from tdtool.tournament.names import split_name
@@ -60,8 +60,7 @@ def identify(
     named = _by_name(_with_sound_numbers(games, warnings))
     seen = [each for group in named for each in _namesakes(group, key, inquiry)]
     seen = _joined_by_id(seen, warnings)
-    if len(seen) > MAX_PLAYERS:
-        raise BadInput(f"it has more than {MAX_PLAYERS:,} players in a section")
+    refuse_too_many_players(len(seen))
     seen = sorted(_joined_by_likeness(seen, key, inquiry), key=lambda each: min((g.place, s) for g, s in each.seats))
     seated = {(game.place, side): (game, index) for index, each in enumerate(seen) for game, side in each.seats}
     meetings = [

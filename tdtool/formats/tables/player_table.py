@@ -8,7 +8,7 @@ from dataclasses import replace
 from tdtool.errors import BadInput
 from tdtool.formats.crosstables.section import read_section
 from tdtool.formats.inquiry import Doubt, Inquiry
-from tdtool.formats.reading import Reading, located, refuse_too_many_sections
+from tdtool.formats.reading import Reading, located, refuse_too_many_players, refuse_too_many_sections
 from tdtool.formats.tables.headings import IGNORED, MEANINGS, ROUND
 from tdtool.formats.tables.player_cells import namesakes, players_of
 from tdtool.formats.tables.player_rows import player_rows
@@ -70,8 +70,7 @@ def _by_section(table: Table, rows: Sequence[Row], inquiry: Inquiry) -> dict[str
     for place, text in enumerate(written):
         groups[names[text]].append(place)
     refuse_too_many_sections(len(groups))
-    if max(map(len, groups.values())) > MAX_PLAYERS:
-        raise BadInput(f"it has more than {MAX_PLAYERS:,} players in a section")
+    refuse_too_many_players(max(map(len, groups.values())))
     return groups
 
 

@@ -64,7 +64,7 @@ def _type_code(section: Section) -> str:
     parts = [
         "FIDE_TEAM",
         "" if rules.colour_type is ColourType.NONE else f"TYPE{rules.colour_type.upper()}",
-        *(rules.primary, rules.primary.other)[: 2 - rules.primary_only],
+        *rules.scores_for_colours,
         "BAKU" * (section.rules.acceleration is Acceleration.BAKU),
     ]
     return "_".join(filter(None, parts))

@@ -108,7 +108,7 @@ def _with_cells(event: Event, section_id: int, finder: EditFinder, warnings: lis
                 lines[entry.number] = parse_cell(
                     edit.text if edit else finder.cells.get((entry.number, number), ""), number
                 )
-        games, byes = games_and_byes(number, lines, rows, warnings)
+        games, byes = games_and_byes(lines, rows, warnings)
         touched = {rows[own].entry.id for own, round_number in edited if round_number == number and own in rows}
         if number < section.next_round:
             old = section.round(number)

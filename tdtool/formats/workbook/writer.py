@@ -50,7 +50,7 @@ def write_workbook(
 def _reports(event: Event, section: Section, posted: RatedSection | None, room: int) -> Iterator[Report]:
     yield from play_reports(event, section, posted)
     yield from filter(None, [prize_report(event, section), best_scores_report(event, section)])
-    names = {entry_id: person.name for entry_id, person in event.people_by_entry().items()}
+    names = event.names_by_entry()
     for rated in section_ratings(event, section, posted):
         summary = ratings_report(rated)
         rows = sum(len(each.rating.expected) for each in rated.players) * (family_of(rated.system) in WITH_FORMULAS)

@@ -100,7 +100,7 @@ def _by_preferences(field: Field, first: Competitor, second: Competitor) -> tupl
 def _first_team(field: Field, one: Competitor, other: Competitor) -> tuple[Competitor, Competitor, str]:
     """4.2: the two in order, and what puts the first ahead."""
     rules, places = field.rules.teams, field.places()
-    for which in (rules.primary, rules.primary.other)[: 2 - rules.primary_only]:
+    for which in rules.scores_for_colours:
         if lead := points_of(field, one, which) - points_of(field, other, which):
             return (one, other, f"has more {which.unit}s") if lead > 0 else (other, one, f"has more {which.unit}s")
     first, second = sorted((one, other), key=lambda team: places[team.entry])

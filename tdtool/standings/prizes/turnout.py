@@ -46,7 +46,7 @@ def turnout(event: Event, section: Section) -> Turnout | None:
     guarantee = ITS_GUARANTEE * large if fund.guarantee is None else fund.guarantee
     counted = event.sections if fund.whole_event else with_schedules(event, section)
     paired, entries = ever_paired(event), event.entries()
-    main = {entry.id: each.merge.into if each.merge else each.id for each in event.sections for entry in each.entries}
+    main = {entry.id: each.main_id for each in event.sections for entry in each.entries}
     moved = {entry.replaces for entry in entries.values() if main.get(entry.replaces or 0) != main[entry.id]}
     count = Fraction(0)
     for each in counted:

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
+from tdtool.actions.tournament_list import tournament_list
 from tdtool.store.events import FILE_NAME, EventStore
 from tests.benchmarks import commands
 from tests.benchmarks.case import Case
@@ -16,6 +17,7 @@ def stored(folder, tournaments):
     with closing(EventStore(folder / "stored" / FILE_NAME)) as store:
         for name in names:
             store.create(name, "create", replace(swiss(60), name=name), "Created")
+        tournament_list(store, folder / "stored")  # as the app does with each backup
     with closing(sqlite3.connect(folder / "stored.sqlite")) as db, db:
         db.execute("CREATE TABLE events (name)")
         db.executemany("INSERT INTO events VALUES (?)", [(name,) for name in names])
