@@ -5,7 +5,7 @@ export default [
   { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
   {
-    files: ["extension/**/*.js", "templates/static/**/*.js"],
+    files: ["extension/**/*.js", "templates/static/**/*.js", "tests/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",

@@ -61,6 +61,18 @@ def install_program(apt: str, brew: str = "", winget: str = "") -> None:
         sys.exit(f"Install {apt} with your system's package manager, then run this again.")
 
 
+def install_node_packages() -> None:
+    """Installs only when package-lock.json has changed, so that lint and the tests share one install."""
+    stamp = ROOT / "node_modules" / "installed"
+    wanted = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    if not shutil.which("npm"):
+        install_program(apt="nodejs npm", brew="node", winget="OpenJS.NodeJS.LTS")
+    run(shutil.which("npm") or "npm", "ci", "--no-audit", "--no-fund", "--loglevel=error")
+    stamp.write_text(wanted)
+
+
 def test(options: list[str]) -> None:
     install_packages("[dev]")
     if not succeeds(PYTHON, "-c", "from tdtool.outside.find_stockfish import find_stockfish; find_stockfish(None)"):
@@ -76,6 +88,7 @@ def test(options: list[str]) -> None:
         install_program(apt="--no-install-recommends libreoffice-calc")
     if not shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games") and shutil.which("apt-get"):
         install_program(apt="pgn-extract")  # elsewhere the comparison with it is skipped
+    install_node_packages()  # for axe
     # Tests start many processes, and where Python is told to keep no bytecode each would compile its modules again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = (os.cpu_count() or 1) + 1  # one is usually waiting for a browser or the disk
@@ -99,8 +112,8 @@ def lint_python() -> None:
 
 
 def lint_scripts() -> None:
+    install_node_packages()
     npm = shutil.which("npm") or "npm"
-    run(npm, "ci", "--no-audit", "--no-fund", "--loglevel=error")
     run(npm, "exec", "--", "eslint", ".")
     os.environ["NO_UPDATE_NOTIFIER"] = "1"  # web-ext would ask the registry for a newer version
     run(npm, "exec", "--", "web-ext", "lint", "--source-dir=extension", "--no-config-discovery")
