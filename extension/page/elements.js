@@ -1,5 +1,7 @@
 // Building nodes. Strings always become text, so a player's name can never be markup.
 
+import { inOrder } from "./direction.js";
+
 export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
@@ -21,6 +23,6 @@ export function addStyle(root, text) {
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
+  node.append(...children.map((child) => (typeof child === "string" ? inOrder(child) : child)));
   return node;
 }

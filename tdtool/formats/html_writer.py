@@ -5,6 +5,7 @@ from dataclasses import replace
 from jinja2 import Environment, FileSystemLoader
 
 from tdtool.formats.assigned_ratings import with_assigned_marked
+from tdtool.formats.direction import in_order
 from tdtool.formats.rating_reports import ratings_report
 from tdtool.formats.reports import play_reports, section_ratings
 from tdtool.rating.systems import RatedSection
@@ -25,7 +26,8 @@ def write_html(event: Event, section: Section, posted: RatedSection | None = Non
     templates = Environment(
         loader=FileSystemLoader(shipped_folder("templates")), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    return templates.get_template("export.html").render(event=public, section=shown, reports=reports).encode()
+    page = templates.get_template("export.html").render(event=public, section=shown, reports=reports)
+    return in_order(page).encode()
 
 
 def _for_the_public(rated: RatedSection, public: Event) -> RatedSection:

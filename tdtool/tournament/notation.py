@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -126,13 +127,20 @@ def ordinal(number: int) -> str:
 
 def joined(parts: Sequence[str], separator: str = ", ") -> str:
     """With "and" before the last."""
+    if separator == ", " and any(map(_ends_leftwards, parts)):
+        separator = "; "
     return " and ".join(filter(None, [separator.join(parts[:-1]), *parts[-1:]]))
 
 
 def listing(items: Iterable[object], most: int = 8) -> str:
     texts = [str(item) for item in items]
     more = f" and {len(texts) - most} more" if len(texts) > most else ""
-    return ("; " if any("," in text for text in texts) else ", ").join(texts[:most]) + more
+    return ("; " if any("," in text or _ends_leftwards(text) for text in texts) else ", ").join(texts[:most]) + more
+
+
+def _ends_leftwards(text: str) -> bool:
+    """Two right-to-left names with only a comma between them would be drawn as one, the second first."""
+    return bool(text) and unicodedata.bidirectional(text[-1]) in ("R", "AL")
 
 
 def spoken(name: str) -> str:

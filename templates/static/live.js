@@ -1,5 +1,6 @@
 // The Follow live page: asks for the tiles that have changed, and draws those that are in sight.
 
+import { unmarked } from "./direction.js";
 import { drawTile, occasionOf } from "./live_tile.js";
 import { html } from "./nodes.js";
 import { pause } from "./pause.js";
@@ -61,7 +62,7 @@ function arrange(order) {
 
 function say(id, text) {
   part(id).hidden = !text;
-  if (part(id).textContent !== text) part(id).textContent = text;
+  if (unmarked(part(id).textContent) !== text) part(id).textContent = text;
 }
 
 function waitingText(seconds) {

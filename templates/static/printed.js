@@ -1,6 +1,7 @@
 // A page that is printed as it stands gets the time and, if it is for the wall, the public's wording.
 // The Print tab's sheets come with both.
 
+import { inOrder, unmarked } from "./direction.js";
 import { html } from "./nodes.js";
 
 const line = html("p", { class: "print-only legend" });
@@ -18,7 +19,9 @@ addEventListener("beforeprint", () => {
 const reworded = new Map();
 
 addEventListener("beforeprint", () => {
-  const wording = JSON.parse(document.querySelector("[data-in-public]")?.dataset.inPublic ?? "{}");
+  const given = JSON.parse(document.querySelector("[data-in-public]")?.dataset.inPublic ?? "{}");
+  const asShown = (phrase) => unmarked(phrase).replace(/\r\n?/g, "\n");
+  const wording = Object.fromEntries(Object.entries(given).map(([phrase, inPublic]) => [asShown(phrase), inPublic]));
   const phrases = Object.keys(wording).sort((one, other) => other.length - one.length);
   if (!phrases.length) return;
   const literal = (phrase) => phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -26,7 +29,7 @@ addEventListener("beforeprint", () => {
   const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const node = texts.currentNode;
-    const inPublic = node.data.replace(pattern, (phrase) => wording[phrase]);
+    const inPublic = inOrder(unmarked(node.data).replace(pattern, (phrase) => wording[phrase]));
     if (inPublic !== node.data && !reworded.has(node)) {
       reworded.set(node, node.data);
       node.data = inPublic;

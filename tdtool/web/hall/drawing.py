@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from tdtool.formats.assigned_ratings import is_assigned, with_assigned_marked
+from tdtool.formats.direction import in_order
 from tdtool.formats.report import NO, Column, Report
 from tdtool.formats.round_sheet import game_kind, seat_note
 from tdtool.shipped import shipped_folder
@@ -24,7 +25,7 @@ Links = Mapping[tuple[str, str], int]  # an entry by its pairing number and name
 
 
 def draw(template: str, **values: object) -> str:
-    return _templates().get_template(f"hall/{template}").render(values)
+    return in_order(_templates().get_template(f"hall/{template}").render(values))
 
 
 @cache

@@ -55,7 +55,7 @@
 
   function read() {
     players = [...document.querySelectorAll("#everyone li")].map((row) => {
-      const name = row.firstElementChild.textContent;
+      const name = row.firstElementChild.textContent.replaceAll("\u200e", ""); // the marks of formats/direction.py
       const initial = fold(name).match(SHORTENED)?.slice(1).join("");
       return { row, person: row.dataset.person, initial, text: ` ${words(name).join(" ")} ${row.dataset.spelt ?? ""}` };
     });
