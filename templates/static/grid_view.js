@@ -29,6 +29,7 @@ export class GridView {
     });
     this.ready = new Promise((resolve) => this.#table.on("tableBuilt", resolve)).then(() => {
       this.#showSort();
+      this.#assignRoles();
       markOnlyDrawnRows(this.#table);
       this.#holder().addEventListener("scroll", onScroll);
     });
@@ -107,6 +108,16 @@ export class GridView {
     if (inPlace && first > 1 && first <= rows.length) await this.#table.scrollToRow(this.#table.getRowFromPosition(first), "top", true);
   }
 
+  /** Tabulator's roles nest wrongly. The grid is the part that has the focus; the editor lies outside it. */
+  #assignRoles() {
+    const [element, holder] = [this.#element, this.#holder()];
+    const groups = ["header", "table"].map((part) => Object.assign(element.querySelector(`.tabulator-${part}`), { id: `${element.id}-${part}` }));
+    element.querySelector(".tabulator-header-contents").removeAttribute("role");
+    element.role = "group";
+    Object.assign(holder, { role: "grid", ariaLabel: "Players" });
+    holder.setAttribute("aria-owns", groups.map(({ id }) => id).join(" "));
+  }
+
   #holder() {
     return this.#element.querySelector(".tabulator-tableholder");
   }
@@ -144,7 +155,8 @@ export class GridView {
         onHeading(key);
       });
     }
-    const linked = (cell) => Object.assign(document.createElement("a"), { textContent: cell.getValue(), href: link(cell.getValue()), tabIndex: -1 });
+    const linkTo = (cell) => Object.assign(document.createElement("a"), { textContent: cell.getValue(), href: link(cell.getValue()), tabIndex: -1 });
+    const linked = (cell) => (cell.getValue() ? linkTo(cell) : "");
     return {
       field: key,
       title: label,

@@ -44,7 +44,7 @@ export function suggest(input, url, onPick, { noteFor = () => "" } = {}) {
     const keys = onPick ? "↓ Enter picks; Enter alone keeps your text. " : "";
     const advice = `${keys}${more ? "More match: add a name, federation or birth year." : ""}`;
     box.replaceChildren(list, ...(advice ? [make("p", "advice", advice)] : []));
-    document.body.append(box);
+    document.querySelector("main").append(box);
     list.scrollTop = 0;
     input.ariaExpanded = "true";
     addEventListener("scroll", place, true);
