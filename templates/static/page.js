@@ -1,6 +1,8 @@
 // What every page does: confirming, printing, Ctrl+Z, and not leaving while something is unsaved.
 
+import "./direction.js";
 import "./printed.js";
+import "./scrolling.js";
 import { dismissTroubles, isSaving, whenSaved } from "./saving.js";
 
 document.addEventListener("submit", (event) => {
