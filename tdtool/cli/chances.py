@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from tdtool.actions.simulation import Order, Simulation, needs_in
-from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook
+from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook, say
 from tdtool.cli.progress import progress_bar
 from tdtool.cli.source import Directions, file_argument, load_section, reading_options, section_option
 from tdtool.errors import BadInput
@@ -66,7 +66,7 @@ def chances(
         return
     for report in chance_reports.all_reports(forecast, needs, LIKELIEST):
         print_report(report, event.title(section))
-        click.echo(f"{report.legend}\n")
+        say(f"{report.legend}\n")
 
 
 def _simulated(event: Event, section: Section, order: Order) -> Forecast:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from tdtool.actions.pairing import check_dutch
-from tdtool.cli.output import json_option, print_json, print_warnings
+from tdtool.cli.output import json_option, print_json, print_warnings, say
 from tdtool.cli.source import FILE, Directions, engine_option, load_section, reading_options, section_option
 from tdtool.errors import BadInput
 from tdtool.pairing.after_import import why_not_retraced
@@ -58,9 +58,9 @@ def check(
         answers.append({"file": str(file), "ok": ok, "rounds": rounds})
         if not as_json:
             verdicts = {True: f"ok, {count_of(len(checks), 'round')}", False: "differs", None: "not fully checked"}
-            click.echo(f"{file}: {verdicts[ok]}")
+            say(f"{file}: {verdicts[ok]}")
             for each in (each for each in checks if each.difference):
-                click.echo(f"  round {each.round}: {_verdict(event, each)}: {each.difference}")
+                say(f"  round {each.round}: {_verdict(event, each)}: {each.difference}")
     if as_json:
         print_json({"files": answers})
     ctx.exit(1 if any(answer["ok"] is False for answer in answers) else 0)

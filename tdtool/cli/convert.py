@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from tdtool.actions.files import choose_section, save
-from tdtool.cli.output import json_option, print_json, print_warnings
+from tdtool.cli.output import json_option, print_json, print_warnings, say
 from tdtool.cli.source import FILE, Directions, load_file, reading_options, section_option
 from tdtool.errors import BadInput
 from tdtool.formats.exports import WHOLE_EVENT, Export, check_format, export
@@ -66,7 +66,7 @@ def convert(
     if as_json:
         print_json({"file": str(target), "warnings": warnings})
     else:
-        click.echo(f"Wrote {target}")
+        say(f"Wrote {target}")
 
 
 def _plainly(event: Event, wanted: str | None, extension: str) -> Export:

@@ -17,7 +17,7 @@ from tdtool.actions.insights import (
 )
 from tdtool.actions.library_players import Player, one_player, other_spellings
 from tdtool.cli.game_files import SPEEDS, games_of, left_out, warnings_of
-from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook
+from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook, say
 from tdtool.cli.progress import progress_bar
 from tdtool.errors import EngineTrouble
 from tdtool.formats.insight_reports import insight_reports, topic_report, verdict_text
@@ -96,7 +96,7 @@ def _review(store: LibraryStore, player: Player, speed: Speed | None, most: int,
     if wanted := bare[:most]:
         try:
             engine, budget = find_engine(default_data_folder()), Budget(depth) if depth else settings.review_budget()
-            click.echo(f"{engine.name} reviews {many(len(wanted), 'game')}. Ctrl+C goes on with those done.", err=True)
+            say(f"{engine.name} reviews {many(len(wanted), 'game')}. Ctrl+C goes on with those done.", err=True)
             with closing(EnginePool(engine.program)) as pool, progress_bar() as show:
                 analyst = Analyst(engine.name, pool, MemoryCache())
                 for game in wanted:
@@ -136,18 +136,18 @@ def _drift(topic: Topic) -> dict[str, object]:
 
 
 def _print(found: Study) -> None:
-    click.echo(f"{found.player.name.written}. {found.basis}")
+    say(f"{found.player.name.written}. {found.basis}")
     if not found.insights.games:
         return
     sentences = [f"{place}. {each}" for place, each in enumerate(found.insights.sentences, start=1)]
-    click.echo("\n" + "\n".join(sentences or ["Nothing is sure enough for a sentence yet."]))
+    say("\n" + "\n".join(sentences or ["Nothing is sure enough for a sentence yet."]))
     for topic in found.insights.topics.values():
         report = topic_report(topic, SHOWN_ROWS)
-        click.echo()
+        say()
         if report.rows:
             print_report(report)
         else:
-            click.echo(report.heading)
+            say(report.heading)
         verdict = "" if found.insights.tells(topic) else verdict_text(topic)
         if remarks := f"{verdict} {unknown_text(topic.left_out)}".strip():
-            click.echo(remarks)
+            say(remarks)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.output import json_option, print_json, print_report, print_warnings, say
 from tdtool.forecast.game_model import PUBLISHED, checked_model
 from tdtool.forecast.terms import IfLevel
 from tdtool.review.budget import DEFAULT_DEPTH, MAX_DEPTH
@@ -74,10 +74,10 @@ def chance(
         return
     from tdtool.formats.match_reports import curve_report, finals_report
 
-    click.echo(f"{played.terms.words(('the first', 'the second'))}; {played.model}.")
+    say(f"{played.terms.words(('the first', 'the second'))}; {played.model}.")
     for name, rating, share in zip(played.names, ratings, (found.first, found.second), strict=True):
-        click.echo(f"{name} player ({rating}): {chance_text(share)}")
-    click.echo(f"Level after the last game: {chance_text(found.tie)}\n" if games else "")
+        say(f"{name} player ({rating}): {chance_text(share)}")
+    say(f"Level after the last game: {chance_text(found.tie)}\n" if games else "")
     _print(*([curve_report(played)] if played.games else []), finals_report(played))
 
 
@@ -166,7 +166,7 @@ def archive(files: tuple[Path, ...], as_json: bool) -> None:
     else:
         _print(archive_report(matches))
         for each in (each for each in matches if each.differences):
-            click.echo(f"{each.heading}: {' '.join(each.differences)}")
+            say(f"{each.heading}: {' '.join(each.differences)}")
     click.get_current_context().exit(int(any(each.differences for each in matches if each.title)))
 
 
@@ -207,4 +207,4 @@ def table(files: tuple[Path, ...], titles: bool, output: Path, depth: int, as_js
 def _print(*reports: "Report") -> None:
     for report in reports:
         print_report(report)
-        click.echo(f"{report.legend}\n" if report.legend else "")
+        say(f"{report.legend}\n" if report.legend else "")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from tdtool.cli.output import json_option, print_json, print_report, print_warnings
+from tdtool.cli.output import json_option, print_json, print_report, print_warnings, say
 from tdtool.cli.source import Directions, file_argument, load_section, reading_options, section_option
 from tdtool.formats.norm_reports import norm_reports, performance_report
 from tdtool.formats.norm_texts import assumptions, outlook
@@ -31,7 +31,7 @@ def norms(file: Path, wanted: str | None, directions: Directions, as_json: bool)
         return
     for report in norm_reports(found):
         print_report(report, event.title(section))
-        click.echo()
+        say()
     print_report(performance_report(found), event.title(section))
 
 

@@ -7,7 +7,7 @@ import click
 from tdtool.actions.library_players import one_player
 from tdtool.actions.openings import Filters, Position, position_after
 from tdtool.cli.game_files import SPEEDS, games_of, left_out, warnings_of
-from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook
+from tdtool.cli.output import json_option, output_option, print_json, print_report, print_warnings, save_workbook, say
 from tdtool.formats.opening_reports import next_moves_report, score_text, tally_report, unknown_text
 from tdtool.formats.pgn.games import read_moves
 from tdtool.review.game import SIDES, Side
@@ -82,9 +82,9 @@ def openings(
     if as_json:
         print_json(_as_json(position) | {"left_out": left_out(files), "warnings": warnings})
         return
-    click.echo(" · ".join([position.title, *filters.described]))
+    say(" · ".join([position.title, *filters.described]))
     tally = position.explored.scores.tally
-    click.echo(f"{colour.capitalize()} scores {score_text(tally)}.\n" if tally.games else "There are no games.")
+    say(f"{colour.capitalize()} scores {score_text(tally)}.\n" if tally.games else "There are no games.")
     if tally.games:
         print_report(report)
 
@@ -95,7 +95,7 @@ def _calculate(tally: Tally, output: Path | None, as_json: bool) -> None:
     if as_json:
         print_json({"wins": tally.wins, "draws": tally.draws, "losses": tally.losses, **_figures(tally)})
     else:
-        click.echo(score_text(tally))
+        say(score_text(tally))
 
 
 def _as_json(position: Position) -> dict[str, object]:

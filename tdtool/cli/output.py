@@ -1,6 +1,7 @@
 """What commands print: one JSON value or a table on stdout, warnings on stderr, and a workbook if asked."""
 
 import json
+import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
@@ -10,11 +11,14 @@ from typing import TYPE_CHECKING
 import click
 
 from tdtool.errors import BadInput
+from tdtool.formats.direction import in_order
 
 if TYPE_CHECKING:
     from tdtool.formats.report import Report
 
 GAP = "   "
+LINE_BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]+")
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value instead of a table.")
 
 
@@ -36,21 +40,32 @@ def save_workbook(path: Path, title: str, reports: Iterable["Report"], details: 
     save(path, write_reports(title, reports, details))
 
 
+def as_text(line: str) -> str:
+    """One line that a terminal will only show. It obeys control characters, and a name from a file can hold any."""
+    return in_order(line if line.isprintable() else CONTROLS.sub("", LINE_BREAKS.sub(" ", line)))
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    """For whatever may quote a file. Our own lines end in a bare line feed, and only those are kept."""
+    click.echo("\n".join(map(as_text, re.split("(?<!\r)\n", text))), err=err)
+
+
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, default=float))
 
 
 def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)
+        say(as_text(f"Warning: {warning}"), err=True)
 
 
 def print_table(
     title: str, headings: Sequence[str], rows: Iterable[Sequence[object]], *, left: Collection[str] = ()
 ) -> None:
     """Columns are aligned to the right, except those named in `left`. None is an empty cell."""
-    cells = [list(headings), *(["" if cell is None else str(cell) for cell in row] for row in rows)]
-    if sys.stdout.isatty() or not all(cell.isprintable() for row in cells for cell in row):
+    title = as_text(title)
+    cells = [["" if cell is None else as_text(str(cell)) for cell in row] for row in (headings, *rows)]
+    if sys.stdout.isatty():
         _print_fitted(title, cells, left)
         return
     # A file or a pipe has no margin to fold names at, and rich takes longer over 500 boards than pairing them does.

@@ -7,7 +7,7 @@ import click
 
 from tdtool.actions.files import save
 from tdtool.actions.review_file import FileReview, ReviewedGame, Wishes, review_file
-from tdtool.cli.output import json_option, print_json, print_table, print_warnings
+from tdtool.cli.output import json_option, print_json, print_table, print_warnings, say
 from tdtool.cli.progress import progress_bar
 from tdtool.errors import BadInput
 from tdtool.formats.pgn.review import write_annotated_pgn
@@ -59,13 +59,13 @@ def review(
         return
     for place, game in enumerate(outcome.games):
         if place:
-            click.echo()
+            say()
         _print_game(game)
 
 
 def _progress_line(step: str, done: float, total: float) -> None:
     if not done:
-        click.echo(f"{step} {count_of(int(total), 'position')}", err=True)
+        say(f"{step} {count_of(int(total), 'position')}", err=True)
 
 
 def _as_json(outcome: FileReview) -> dict[str, object]:
@@ -91,7 +91,7 @@ def _print_game(game: ReviewedGame) -> None:
         left=["Side", "Player"],
     )
     if judged := [move for move in game.review.moves if move.judgement]:
-        click.echo()
+        say()
         print_table(
             "Costly moves",
             ["Move", "Judgement", "Cost", "White's win%", "Best", "Check"],
