@@ -47,7 +47,9 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except TdtoolError as error:
-            click.echo(f"Error: {error}", err=True)
+            from tdtool.cli.output import say
+
+            say(f"Error: {error}", err=True)
             ctx.exit(1 if isinstance(error, NoLegalPairing) else 2)
 
 
