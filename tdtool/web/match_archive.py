@@ -13,6 +13,7 @@ from tdtool.forecast.match_records import LEAST_MOVES, records_of
 from tdtool.forecast.title_record import RECORD
 from tdtool.formats.match_reports import archive_report
 from tdtool.tournament.notation import count_of_matches, many
+from tdtool.tournament.values import tidy
 from tdtool.web.context import data_folder, matches, reviewer
 from tdtool.web.failures import previous_page
 from tdtool.web.tables import as_workbook
@@ -30,7 +31,7 @@ def show() -> str:
 
 @blueprint.post("")
 def add() -> ResponseReturnValue:
-    files = [((each.filename or "")[:200], each.stream) for each in request.files.getlist("files") if each.filename]
+    files = [(tidy(each.filename or "")[:200], each.stream) for each in request.files.getlist("files") if each.filename]
     try:
         if not files:
             raise BadInput("Choose one or more PGN files.")

@@ -12,6 +12,7 @@ from tdtool.actions.match_reviews import reviewed
 from tdtool.errors import BadInput, TdtoolError
 from tdtool.formats import market_plot, match_plots
 from tdtool.formats.markets import LARGEST_REPLY, Contract, Venue
+from tdtool.tournament.values import tidy
 from tdtool.web.context import Here, data_folder, matches, reviewer, sent
 from tdtool.web.failures import status_of
 from tdtool.web.match_form import calculator_form, form_of, read_choices
@@ -66,7 +67,7 @@ def markets(key: str, step: str) -> ResponseReturnValue:
         elif step == "file":
             if not (file := request.files.get("file")):
                 raise BadInput("Choose the file in which you saved the reply.")
-            own.add_saved(file.read(LARGEST_REPLY + 1), file.filename or "", for_first=for_first)
+            own.add_saved(file.read(LARGEST_REPLY + 1), tidy(file.filename or ""), for_first=for_first)
         else:
             (own.refresh if step == "refresh" else own.remove)(request.form.get("market", 0, type=int))
     except TdtoolError as error:

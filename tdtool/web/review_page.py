@@ -7,6 +7,7 @@ from tdtool.actions.engine import find_engine_name
 from tdtool.actions.review_upload import read_upload
 from tdtool.errors import BadInput, Conflict, StorageTrouble
 from tdtool.tournament.notation import count_of
+from tdtool.tournament.values import tidy
 from tdtool.web.context import data_folder, reviewer
 
 PAGE_SIZE = 50
@@ -22,7 +23,7 @@ def show() -> str:
 @blueprint.post("")
 def add() -> ResponseReturnValue:
     file, pasted = request.files.get("file"), request.form.get("pgn", "")
-    filename = (file.filename or "")[:200] if file else ""
+    filename = tidy(file.filename or "")[:200] if file else ""
     try:
         upload = read_upload(file.read() if file else pasted.encode(), filename or "The pasted text")
     except BadInput as error:

@@ -95,7 +95,8 @@ def download(extension: str) -> Response:
 
 
 def file_name(title: str) -> str:
-    return " ".join(re.findall(r"[\w-]+", title))[:80]
+    """Without a hyphen in front, which a command would take for an option."""
+    return " ".join(re.findall(r"[\w-]+", title)).lstrip("- ")[:80].rstrip()
 
 
 def as_workbook(title: str, reports: Iterable[Report], details: Sequence[str] = ()) -> Response:
