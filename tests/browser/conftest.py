@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.furnished.app import furnished
+from tests.furnished.tour import Tour
 from tests.running import chromium_options
 
 expect.set_options(timeout=20_000)
@@ -31,3 +33,10 @@ def page(browser, server):
     yield tab
     context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def tour(tmp_path_factory, compiled_templates):
+    """Every answer of an app that is full of awkward names."""
+    with furnished(tmp_path_factory.mktemp("furnished"), compiled_templates) as everything:
+        yield Tour(everything)

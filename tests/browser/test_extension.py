@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tdtool.formats.pgn.games import read_one_game
 from tests.browser.extension_user import User
+from tests.browser.looking import MODES, faults_of, scripts, set_mode
 from tests.browser.stand_in_sites import (
     CHESSCOM,
     CLUB,
@@ -23,6 +24,7 @@ from tests.browser.stand_in_sites import (
     tcn,
     with_tags,
 )
+from tests.furnished.texts import MARKUP, in_a_tag
 from tests.reviewing import FOOLS_MATE, NO_ENGINE, SCHOLARS_MATE, accuracies, real_stockfish
 from tests.running import SAMPLES, Server, run_json
 
@@ -464,9 +466,9 @@ def test_no_accuracy_is_shown_before_the_end_and_the_check_is_waited_for(user, t
         user.context.unroute(reviews)
 
 
-def test_names_stay_text_and_the_panel_folds_closes_and_follows_the_pages_colours(user):
-    user.open(user.sites.lichess_game(1, FOOLS_MATE.replace("Ann", "<img src=x>")))
-    expect_players(user, "<img src=x>", "Bob")
+def test_the_panel_folds_closes_and_follows_the_pages_colours(user):
+    user.open(user.sites.lichess_game(1, FOOLS_MATE))
+    expect_players(user, "Ann", "Bob")
     user.see(".graph").hover()
     expect(user.see(".move")).to_have_text("1… e5")
     expect(user.see()).not_to_contain_class("dark")
@@ -479,6 +481,32 @@ def test_names_stay_text_and_the_panel_folds_closes_and_follows_the_pages_colour
     expect(user.see(".graph")).to_be_hidden()
     user.see(".close").click()
     user.expect_no_overlay()
+
+
+def test_the_panel_and_the_popup_pass_axe_and_keep_names_as_text(user):
+    pgn = FOOLS_MATE.replace("Ann", in_a_tag(1)).replace("Bob", in_a_tag(2))
+    user.open(user.sites.page(f"{CLUB}/news", f"<pre>{html.escape(pgn + SCHOLARS_MATE)}</pre>"))
+    user.ask_for_review("Which game?")
+    user.popup.locator("#choices button").first.dispatch_event("click")
+    expect(user.see(".name")).to_contain_text([MARKUP] * 2)
+    expect(user.see(".accuracy")).to_have_text(FOOLS_ACCURACIES)
+    user.see(".graph").press("End")
+    user.see(".graph").press("ArrowLeft")
+    user.popup.get_by_label("paste").fill(pgn)
+    user.popup.get_by_role("button", name="Review the PGN").dispatch_event("click")
+    expect(user.popup.locator(".accuracy")).to_have_text(FOOLS_ACCURACIES)
+    faults, before = [], user.tab.viewport_size
+    for tab, host in ((user.tab, "#tdtool-overlay"), (user.popup, None)):
+        tab.bring_to_front()
+        tab.evaluate(scripts())
+        for mode in MODES:
+            set_mode(tab, mode)
+            if host:  # the panel takes its colours from the page
+                tab.evaluate("dark => document.body.style.background = dark ? 'black' : 'white'", "dark" in mode)
+                expect(user.see(".panel.dark")).to_have_count(int("dark" in mode))
+            faults += [f"{host or 'popup'}, {mode}: {each}" for each in faults_of(tab, host)]
+        tab.set_viewport_size(before)
+    assert faults == []
 
 
 def test_the_panel_is_moved_by_pointer_and_keys_and_stays_where_it_was_put_and_on_screen(user):
