@@ -33,7 +33,8 @@ class Stage:
         if path == LOOKING:  # from an address, since the browser then compiles axe only once
             start_response("200 OK", [("Content-Type", "text/javascript; charset=utf-8"), KEPT])
             return [scripts().encode()]
-        if environ["REQUEST_METHOD"] == "GET" and unquote(environ["RAW_URI"]) == unquote(answer.address):
+        asked = environ["REQUEST_METHOD"] == "GET" and unquote(environ["RAW_URI"]) == unquote(answer.address)
+        if asked and "live_boards.html" not in answer.templates:  # that page leaves a broadcast that is not its own
             start_response("200 OK", [each for each in answer.headers.items() if not self._left_out(each[0])])
             return [answer.data]
         if answer.site == "hall":

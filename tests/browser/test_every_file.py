@@ -54,7 +54,7 @@ def test_no_name_becomes_markup(tour):
 
 
 def test_no_name_reaches_the_database_as_sql(tour):
-    desk = tour.furnished.main
+    desk = tour.furnished.desks["quads"]  # which no script asks about
     assert "DROP TABLE records" in desk.event.person(1).name
     assert desk.post_json("players", rows=[{"entry": 1, "texts": {"name": typed(30)}}]).status_code == 200
     assert desk.event.person(1).name == typed(30)

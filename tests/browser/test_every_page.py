@@ -41,8 +41,8 @@ OPENED = {
     "overview.html": [("#search [name=q]", "made", "#search-panel li")],
     "standings.html": [(".explained td a", "", "dialog[open]")],
     "players.html": [
-        (".tabulator-row[data-kind=blank] .name", "made", "[role=option]"),
         ("button:text('Refresh ratings')", "", "dialog[open]"),
+        (".tabulator-row[data-kind=blank] .name", "made", "[role=option]"),
     ],
     "check_in.html": [("#queue td", "", "#visitor h3"), ("#walk-in [name=name]", f"{typed(6)}\n", "dialog[open]")],
     "slips.html": [("#table", "1\n", ".slip-game")],
@@ -109,7 +109,7 @@ def states(tab, page, opened):
     for control, text, outcome in opened:
         tab.locator(control).first.click()
         tab.keyboard.type(text)
-        tab.wait_for_selector(outcome)
+        expect(tab.locator(outcome).first, f"{page.name} after {control}").to_be_visible()
         yield f"{page.name} after {control}"
         tab.keyboard.press("Escape")
 
