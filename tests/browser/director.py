@@ -74,7 +74,7 @@ def download(page, name, folder):
 def create(page, preset, name="Made-up event"):
     page.goto("/new")
     page.get_by_label("Name").fill(name)
-    click(page, preset)
+    page.locator(".presets").get_by_text(preset, exact=True).click()
     expect(page.locator("#player-count")).to_be_visible()
 
 
