@@ -20,7 +20,7 @@ from tests.furnished.texts import LAST_WORD, MARKUP, OVERRIDE, typed
 from tests.furnished.tour import WHOLE
 from tests.running import ROOT, chromium_options
 
-USUAL_PAGES = 72
+USUAL_PAGES = 60
 SHARES = 20 if WHOLE else 3  # a test is taken to hang after three minutes
 # Each page starts axe afresh, so optimising its code never pays. These take a third off the processor's time.
 THRIFTY = [
@@ -42,7 +42,7 @@ OPENED = {
     "standings.html": [(".explained td a", "", "dialog[open]")],
     "players.html": [
         ("button:text('Refresh ratings')", "", "dialog[open]"),
-        (".tabulator-row[data-kind=blank] .name", "made", "[role=option]"),
+        ("button:text('Add a player')", "made", "[role=option]"),
     ],
     "check_in.html": [("#queue td", "", "#visitor h3"), ("#walk-in [name=name]", f"{typed(6)}\n", "dialog[open]")],
     "slips.html": [("#table", "1\n", ".slip-game")],
@@ -100,13 +100,20 @@ def pages(tour):
     return chosen
 
 
-def states(tab, page, opened):
-    """Leaves the tab in each state of the page in turn."""
+def load(stage, tab, page):
+    stage.show(tab, page)
     if ready := READY.get(page.templates[0]):
         tab.wait_for_selector(ready, state="attached")
     tab.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
+
+
+def states(stage, tab, page, opened):
+    """Leaves the tab in each state of the page in turn."""
+    load(stage, tab, page)
     yield page.name
-    for control, text, outcome in opened:
+    for place, (control, text, outcome) in enumerate(opened):
+        if place:
+            load(stage, tab, page)
         tab.locator(control).first.click()
         tab.keyboard.type(text)
         expect(tab.locator(outcome).first, f"{page.name} after {control}").to_be_visible()
@@ -119,8 +126,7 @@ def test_every_page_is_accessible_and_keeps_names_as_text(pages, stage, tab, sha
     faults = []
     for (page, opened), mode in zip(pages[share::SHARES], cycle(MODES)):
         set_mode(tab, mode)
-        stage.show(tab, page)
-        for state in states(tab, page, opened):
+        for state in states(stage, tab, page, opened):
             for each in MODES if WHOLE else [mode]:
                 set_mode(tab, each)
                 faults += [f"{state}, {each}: {fault}" for fault in faults_of(tab)]
