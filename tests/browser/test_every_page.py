@@ -14,7 +14,7 @@ from markupsafe import escape
 from playwright.sync_api import expect
 
 from tdtool.formats.direction import in_order
-from tests.browser.looking import MODES, faults_of, set_mode
+from tests.browser.looking import LAPTOP, MODES, faults_of, set_mode
 from tests.browser.showing import staged
 from tests.furnished.texts import LAST_WORD, MARKUP, OVERRIDE, typed
 from tests.furnished.tour import WHOLE
@@ -112,6 +112,7 @@ def states(stage, tab, page, opened):
     load(stage, tab, page)
     yield page.name
     for place, (control, text, outcome) in enumerate(opened):
+        tab.set_viewport_size(LAPTOP)  # these are keyboard work; the look that follows sets its own mode
         if place:
             load(stage, tab, page)
         tab.locator(control).first.click()
