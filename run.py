@@ -2,7 +2,7 @@
 
 python run.py [OPTIONS]       start the app; OPTIONS are those of `tdtool serve`
 python run.py shortcut        put a shortcut to the app on the desktop
-python run.py test [OPTIONS]  run the tests; OPTIONS are pytest's
+python run.py test [OPTIONS]  run the tests; OPTIONS are pytest's, and --lint runs lint beside them
 python run.py lint            run ruff, mypy, import-linter, ESLint and web-ext lint
 python run.py bench [NAME...] run the benchmarks beside their peers, or only those named
 """
@@ -98,7 +98,12 @@ def test(options: list[str]) -> None:
     # Tests start many processes, and where Python is told to keep no bytecode each would compile its modules again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = (os.cpu_count() or 1) + 1  # one is usually waiting for a browser or the disk
-    run(PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *options)
+    command = [PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal"]
+    with ThreadPoolExecutor() as beside:
+        linting = [beside.submit(lint)] if "--lint" in options else []
+        run(*command, *(each for each in options if each != "--lint"))
+        for each in linting:
+            each.result()
 
 
 def bench(options: list[str]) -> None:

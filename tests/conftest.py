@@ -10,11 +10,11 @@ from jinja2 import FileSystemBytecodeCache
 
 from tdtool.outside.find_stockfish import VARIABLE
 from tdtool.web.app import close_app, create_app
-from tests.forked import CAN_FORK, ForkedServer
+from tests.forked import ForkedServer
 from tests.game_sites import running_sites
 from tests.markets import running_markets
 from tests.reviewing import NO_ENGINE
-from tests.running import Server
+from tests.running import CAN_FORK, Server
 
 # An address that cannot be opened, so that no test and no server that it starts can ask GitHub for Stockfish.
 os.environ["TDTOOL_STOCKFISH_MIRROR"] = "nowhere:"

@@ -1,6 +1,5 @@
 """`tdtool serve` forked from a process that has loaded it already, which saves each browser test over a second."""
 
-import multiprocessing
 import os
 import sys
 
@@ -8,9 +7,7 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
 from tdtool.cli.serve import serve
-from tests.running import Server
-
-CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+from tests.running import Server, forking
 
 
 class ForkedServer(Server):
@@ -19,8 +16,7 @@ class ForkedServer(Server):
         self.compiled_templates = compiled_templates
 
     def launch(self, arguments):
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__, "tdtool.web.app", "tdtool.web.door", "waitress.server"])
+        context = forking()
         reading, writing = context.Pipe(duplex=False)
         self.process = context.Process(
             target=_serve, args=(arguments, dict(os.environ), self.compiled_templates, writing)

@@ -22,12 +22,6 @@ from tests.running import ROOT, chromium_options
 
 USUAL_PAGES = 60
 SHARES = 20 if WHOLE else 3  # a test is taken to hang after three minutes
-# Each page starts axe afresh, so optimising its code never pays. These take a third off the processor's time.
-THRIFTY = [
-    "--js-flags=--no-turbofan --no-maglev --single-threaded-gc --min-semi-space-size=64",
-    "--disable-gpu",
-    "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance",
-]
 # What a page's script draws after it has loaded.
 READY = {
     "players.html": ".tabulator-cell",
@@ -58,8 +52,7 @@ def stage(tour):
 
 @pytest.fixture(scope="module")
 def tab(playwright, stage):
-    options = chromium_options(shell=True)
-    with playwright.chromium.launch(**options | {"args": options["args"] + THRIFTY}) as chromium:
+    with playwright.chromium.launch(**chromium_options(shell=True)) as chromium:
         context, faults = chromium.new_context(base_url=stage.url), []
         context.on("weberror", lambda error: faults.append(str(error.error)))
         yield context.new_page()

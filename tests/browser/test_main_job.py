@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
 
+import pytest
 from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
@@ -129,6 +130,7 @@ def test_a_real_event_is_imported_continued_and_exported(page, corpus, tmp_path)
     assert sum(each["points"] for each in run_json("standings", exported)["standings"]) == 104 + 24 + 1
 
 
+@pytest.mark.long
 def test_a_real_open_is_imported_and_rated(page, corpus, tmp_path):
     director.import_file(page, corpus / "trf/large-open-2005.trf")
     open_tab(page, "Ratings")
@@ -137,6 +139,7 @@ def test_a_real_open_is_imported_and_rated(page, corpus, tmp_path):
     assert (len(standings), sum(each["points"] for each in standings)) == (284, 981)
 
 
+@pytest.mark.long
 def test_a_round_robin_to_its_end(page):
     click(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Trio")

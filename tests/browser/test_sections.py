@@ -1,6 +1,7 @@
 """Quads, and a weekend of several sections, each from its name to its workbook."""
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tdtool.formats.files import read_file
@@ -45,6 +46,7 @@ def rows_of(book, sheet, *wanted):
     return [tuple(row[headings.index(each)] for each in wanted) for row in rows if row[1]]
 
 
+@pytest.mark.long
 def test_quads(page, tmp_path):
     create(page, "Quads")
     add_players(page, tmp_path, 12)

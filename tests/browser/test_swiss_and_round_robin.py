@@ -1,5 +1,6 @@
 """Each kind of Swiss and round robin, from its preset to the workbook."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tdtool.actions.files import load
@@ -50,6 +51,7 @@ def test_a_scholastic_swiss_keeps_school_mates_apart_and_says_why(page, tmp_path
     assert all((game.white - game.black) % 6 for game in section.rounds[0].games)
 
 
+@pytest.mark.long
 def test_a_blitz_double_round_with_baku_and_a_forbidden_pair(page, tmp_path):
     director.create(page, "Blitz double round")
     director.add_players(page, tmp_path, 9)
@@ -67,6 +69,7 @@ def test_a_blitz_double_round_with_baku_and_a_forbidden_pair(page, tmp_path):
     assert all((game.white <= 6) == (game.black <= 6) for game in section.rounds[0].games)
 
 
+@pytest.mark.long
 def test_too_small_a_field_becomes_a_double_round_robin_at_three_points_a_win(page, tmp_path):
     director.create(page, "US Chess weekend")
     director.add_players(page, tmp_path, 4)
@@ -79,6 +82,7 @@ def test_too_small_a_field_becomes_a_double_round_robin_at_three_points_a_win(pa
     assert finish(page, tmp_path)[0] == [("P01", "18.0"), ("P02", "12.0"), ("P03", "6.0"), ("P04", "0.0")]
 
 
+@pytest.mark.long
 def test_a_round_robin_of_three_with_two_games_a_round(page, tmp_path):
     director.create(page, "Blitz double round")
     director.add_players(page, tmp_path, 3)

@@ -1,6 +1,7 @@
 """Team events from a name to the workbook."""
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.director import add_players, click, create, download, enter, favourites_win, open_tab, pair, table
@@ -58,6 +59,7 @@ def test_a_team_league(page, tmp_path):
     assert [1, 1, "Club 2", "2½ – 1½", "Club 3", "1 0 ½ 1"] in sheet(page, tmp_path, "Matches")
 
 
+@pytest.mark.long
 def test_a_team_swiss(page, tmp_path):
     page.goto("/new")
     page.get_by_label("Name").first.fill("Cup")

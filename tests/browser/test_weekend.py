@@ -91,6 +91,7 @@ def director(page, tmp_path):
     return Director(page, tmp_path)
 
 
+@pytest.mark.long
 def test_a_weekend_of_three_sections(director):
     the_night_before(director)
     registration(director)

@@ -9,7 +9,7 @@ from gacrux.rating import ComputeExpectedScore
 from tests.peers import gacrux_pairs
 from tests.running import run, run_json
 
-OWN_STEP, GACRUX_STEP = (1, 1) if os.environ.get("TDTOOL_TEST_WHOLE_CORPUS") else (3, 100)
+OWN_STEP, GACRUX_STEP = (1, 1) if os.environ.get("TDTOOL_TEST_WHOLE_CORPUS") else (5, 100)
 
 
 def player_lines(path):

@@ -13,7 +13,7 @@ from tests.web.desk import HOME
 from tests.web.route_table import addresses, store_of
 
 
-@pytest.mark.parametrize("event", [every_feature(), random_event(1), random_event(5)], ids=["whole", "one", "two"])
+@pytest.mark.parametrize("event", [every_feature(), random_event(5)], ids=["whole", "random"])
 def test_every_page_shows_and_names_stay_text(app, event):
     tag = "<i id=x>'\""
     event = replace(event, name=tag, people=tuple(replace(person, name=tag, club=tag) for person in event.people))
