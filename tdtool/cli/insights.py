@@ -1,11 +1,10 @@
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from tdtool.actions.analysis import Analyst, MemoryCache
-from tdtool.actions.engine import engine_settings, find_engine
+from tdtool.actions.engine import engine_settings, temporary_analyst
 from tdtool.actions.insights import (
     BATCH_GAMES,
     Study,
@@ -22,7 +21,7 @@ from tdtool.cli.progress import progress_bar
 from tdtool.errors import EngineTrouble
 from tdtool.formats.insight_reports import insight_reports, topic_report, verdict_text
 from tdtool.formats.opening_reports import unknown_text
-from tdtool.outside.engine_pool import EnginePool, Errand, Urgency
+from tdtool.outside.engine_pool import Errand, Urgency
 from tdtool.review.budget import DEFAULT_DEPTH, MAX_DEPTH, Budget
 from tdtool.review.insights.accuracies import DRIFT_GAMES
 from tdtool.review.insights.topic import Topic
@@ -95,10 +94,10 @@ def _review(store: LibraryStore, player: Player, speed: Speed | None, most: int,
     done, why, settings = 0, "Raise --analyse to have the engine review more.", engine_settings(default_data_folder())
     if wanted := bare[:most]:
         try:
-            engine, budget = find_engine(default_data_folder()), Budget(depth) if depth else settings.review_budget()
-            say(f"{engine.name} reviews {many(len(wanted), 'game')}. Ctrl+C goes on with those done.", err=True)
-            with closing(EnginePool(engine.program)) as pool, progress_bar() as show:
-                analyst = Analyst(engine.name, pool, MemoryCache())
+            budget = Budget(depth) if depth else settings.review_budget()
+            with temporary_analyst(default_data_folder()) as analyst, ExitStack() as later:
+                say(f"{analyst.engine} reviews {many(len(wanted), 'game')}. Ctrl+C goes on with those done.", err=True)
+                show = later.enter_context(progress_bar())
                 for game in wanted:
                     show(f"Reviewing game {done + 1} of {len(wanted)}", done, len(wanted))
                     review_by_engine(store, game, analyst, budget, Errand(Urgency.ASKED))

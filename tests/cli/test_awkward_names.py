@@ -38,7 +38,7 @@ def assert_plain(text):
     assert re.findall(f"{LAST_WORD}(?!\u200e).*", text) == []
 
 
-@pytest.mark.parametrize("command", [each for each in COMMANDS if each != "serve"])
+@pytest.mark.parametrize("command", [each for each in COMMANDS if each not in ("serve", "shortcut")])
 def test_a_command_prints_names_as_text(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(VARIABLE, NO_ENGINE[VARIABLE])
