@@ -6,6 +6,8 @@ import shutil
 import threading
 from http.client import HTTPException
 
+import pytest
+
 from tdtool.store.events import FILE_NAME
 from tdtool.store.journal import new_key
 from tdtool.store.soundness import has_sound_tournaments
@@ -13,7 +15,8 @@ from tests.events import new_event
 from tests.trust.at_the_desk import IN_FULL, STORED_AS, Tab, on_disk, stored_in
 from tests.trust.disks import ext4_disk, needs_mounts
 
-KILLS, PLAYERS, ROUNDS = 200 if IN_FULL else 6, 20, 5
+SERIES, KILLS = (range(8), 25) if IN_FULL else (range(1), 6)  # a test is taken to hang after three minutes
+PLAYERS, ROUNDS = 20, 5
 
 
 class Director:
@@ -56,12 +59,14 @@ class Director:
         self.rounds[event_id, number] = [int(game) for game in re.findall(r'data-game="(\d+)"', page)]
 
 
-def test_no_acknowledged_result_or_round_is_lost_to_a_kill(unstarted_server, tmp_path):
-    survive(unstarted_server, tmp_path, KILLS, lambda: unstarted_server.process.kill(), lambda: None)
+@pytest.mark.parametrize("seed", SERIES)
+def test_no_acknowledged_result_or_round_is_lost_to_a_kill(unstarted_server, tmp_path, seed):
+    survive(unstarted_server, tmp_path, seed, lambda: unstarted_server.process.kill(), lambda: None)
 
 
 @needs_mounts
-def test_nor_to_a_power_cut(unstarted_server, tmp_path):
+@pytest.mark.parametrize("seed", SERIES[:2])
+def test_nor_to_a_power_cut(unstarted_server, tmp_path, seed):
     """A killed program's writes still reach the disk. Here those that were not synced are dropped."""
     with ext4_disk(tmp_path) as disk:
         unstarted_server.data = disk.folder / "data"
@@ -70,13 +75,13 @@ def test_nor_to_a_power_cut(unstarted_server, tmp_path):
             unstarted_server.process.kill()
             disk.cut_power()
 
-        survive(unstarted_server, tmp_path, KILLS // 4, cut, disk.power_on)
+        survive(unstarted_server, tmp_path, seed, cut, disk.power_on)
 
 
-def survive(server, tmp_path, kills, kill, recover):
-    rng, events = random.Random(11), [new_event(PLAYERS, planned_rounds=ROUNDS)] * (kills // 2 + 2)
+def survive(server, tmp_path, seed, kill, recover):
+    rng, events = random.Random(seed), [new_event(PLAYERS, planned_rounds=ROUNDS)] * (KILLS // 2 + 2)
     director, torn, boards = Director(stored_in(server.data, *events), rng), 0, {}
-    for _ in range(kills):
+    for _ in range(KILLS):
         server.start()
         tab = Tab(server, server.token())
         # A fuse lit by an answer, not by the clock: however slow the machine, the kill falls amid the work.
@@ -109,5 +114,5 @@ def survive(server, tmp_path, kills, kill, recover):
         assert all(boards.setdefault(key, game[:3]) == game[:3] for key, game in games.items())
     for backup in (server.data / "backups").glob("*.sqlite"):
         on_disk(backup)
-    assert len(director.results) > kills and len(director.rounds) > 1
-    print(f"{kills} kills, {torn} in a transaction; {len(director.results)} results, {len(director.rounds)} rounds")
+    assert len(director.results) > KILLS and len(director.rounds) > 1
+    print(f"{KILLS} kills, {torn} in a transaction; {len(director.results)} results, {len(director.rounds)} rounds")

@@ -11,7 +11,7 @@ from tdtool.store import import_choices
 from tdtool.store.import_choices import Choices
 from tdtool.tournament.model import PairingSystem
 from tdtool.tournament.notation import result_text
-from tdtool.web.app import MAX_REQUEST_BYTES
+from tdtool.web.frame import MAX_REQUEST_BYTES
 from tests.events import new_event, with_round
 from tests.web.desk import HOME, Desk
 from tests.web.previewing import Preview
