@@ -47,7 +47,7 @@ class SecondFolder:
                 f"No copies go to {drive} now, because {self.trouble}. Everything else works, and copying goes on by "
                 f"itself when it can.{f' It has the backup of {taken}.' if taken else ''}"
             )
-        return f"{drive} has the latest backup, of {taken}." if taken else f"Backups will be copied to {drive}."
+        return f"{drive} has the backup of {taken}." if taken else f"Backups will be copied to {drive}."
 
 
 class BackupKeeper:

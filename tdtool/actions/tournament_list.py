@@ -32,6 +32,7 @@ class Listed:
     id: str
     changed: datetime.datetime
     line: Line
+    parted: bool
 
 
 def tournament_list(store: EventStore, data_folder: Path) -> list[Listed]:
@@ -45,7 +46,7 @@ def tournament_list(store: EventStore, data_folder: Path) -> list[Listed]:
             line = lines[key] = kept.get(key) or _line_of(store.load(last.event).event)
         except Damaged:
             line = Line(store.names()[last.event], state="Damaged")
-        listed.append(Listed(last.event, last.at, line))
+        listed.append(Listed(last.event, last.at, line, last.parted))
     if lines != kept:
         with suppress(OSError):
             replace_file(path, json.dumps({key: astuple(line) for key, line in lines.items()}).encode())

@@ -66,6 +66,7 @@ class LastChange:
     key: str  # unlike the id, it is the same in every database that has the change
     at: datetime.datetime
     deleted: bool
+    parted: bool  # it is another computer's copy of an event that changed here too
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,11 +103,15 @@ def latest(db: Database) -> int:
 def last_changes(db: Database) -> list[LastChange]:
     """One for each tournament, deleted ones included. Newest first."""
     query = """
-        SELECT event, id, request_key, at, EXISTS (SELECT 1 FROM records WHERE event = c.event AND kind = 'event')
+        SELECT event, id, request_key, at, EXISTS (SELECT 1 FROM records WHERE event = c.event AND kind = 'event'),
+            (SELECT request_key LIKE '% ' || event FROM changes WHERE event = c.event ORDER BY id LIMIT 1)
         FROM changes AS c WHERE id IN (SELECT max(id) FROM changes WHERE event != ? GROUP BY event) ORDER BY id DESC
     """
     rows = db.execute(query, [CLUB])
-    return [LastChange(event, change, key, _moment(at), not present) for event, change, key, at, present in rows]
+    return [
+        LastChange(event, change, key, _moment(at), not held, bool(parted))
+        for event, change, key, at, held, parted in rows
+    ]
 
 
 def event_changed_by(db: Database, request_key: str) -> str | None:

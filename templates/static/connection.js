@@ -20,12 +20,18 @@ export function isAnswering() {
   return lost.hidden;
 }
 
+/** What the last page was told holds until this one has asked. */
+function showBackups() {
+  Object.assign(backups, { textContent: sessionStorage.backups ?? "", hidden: !sessionStorage.backups });
+}
+
 async function look() {
   const response = await fetch("/alive", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   lost.hidden = Boolean(response);
   const news = await response?.json().catch(() => null);
   if (!news || news.error) return;
-  Object.assign(backups, { textContent: news.backups, hidden: !news.backups });
+  sessionStorage.backups = news.backups;
+  showBackups();
   const copies = document.querySelector("#copies");
   if (copies && news.copies && copies.textContent !== news.copies.text) {
     Object.assign(copies, { textContent: news.copies.text, className: `notice ${news.copies.kind}` });
@@ -33,6 +39,7 @@ async function look() {
 }
 
 export async function watchConnection() {
+  showBackups();
   for (let wait = LOOK_MS / 3; ; wait = LOOK_MS) {
     await pause(wait);
     if (!document.hidden) await look();

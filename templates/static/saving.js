@@ -45,6 +45,7 @@ export function showTrouble(subject, message) {
     ...lines.map((text) => Object.assign(document.createElement("p"), { textContent: text })),
   );
   notice.hidden = !lines.length;
+  notice.toggleAttribute("data-offline", troubles.has("offline"));
 }
 
 export function dismissTroubles() {

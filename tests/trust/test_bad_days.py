@@ -108,7 +108,7 @@ def test_a_damaged_backup_is_passed_over_for_the_sticks_copy_or_an_earlier_one(d
     assert latest.name in browser.get("/").text
     copy.unlink()
     assert earlier.name in browser.get("/").text
-    assert "Run a chess tournament" in press(browser, "Start with no tournaments").text
+    assert "Run a chess tournament" in press(browser, "Start empty").text
 
 
 def test_a_damaged_file_can_be_looked_at_for_its_latest_results_if_it_opens(desk, start):
@@ -116,9 +116,9 @@ def test_a_damaged_file_can_be_looked_at_for_its_latest_results_if_it_opens(desk
     whole = desk.path.read_bytes()
     desk.path.write_bytes(DAMAGE["overwritten"](whole))
     browser = start(desk.path)
-    assert "cannot be opened as it is" in press(browser, "Look at it as it is").text
+    assert "cannot be opened as it is" in press(browser, "Try the damaged file").text
     desk.path.write_bytes(DAMAGE["one result turned round"](whole))
-    assert "2 results to come" in press(browser, "Look at it as it is").text
+    assert "2 results to come" in press(browser, "Try the damaged file").text
 
 
 def test_no_damage_to_a_byte_goes_unnoticed_and_changes_the_tournament(desk, tmp_path):

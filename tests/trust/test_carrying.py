@@ -124,6 +124,7 @@ def test_changed_on_both_computers_it_is_kept_twice_and_no_result_is_lost(client
     ours = desk.event
     assert "you now have it twice" in carry(spare, desk.id, client)
     enter(spare, desk.id, 3)
+    assert client.get("/").text.count("the other computer's copy") == 1
     assert "with 1 change" in carry(spare, desk.id, client)
     assert [each.event for each in desk.store.all()] == [store_of(spare).load(desk.id).event, ours]
 

@@ -42,7 +42,8 @@ def test_an_upload_is_imported_and_a_bad_one_adds_nothing(client, tmp_path):
 
 def test_a_missing_part_or_a_stopped_upload_is_refused_as_json(client):
     part = f"{INTAKE}/{client.post(INTAKE, json={'name': 'a.pgn', 'size': 9}).json['id']}/part"
-    assert "went missing" in client.post(f"{part}?offset=5", data=b"1234").json["error"]["message"]
+    as_a_script = {"Accept": "application/json"}
+    assert "went missing" in client.post(f"{part}?offset=5", data=b"1234", headers=as_a_script).json["error"]["message"]
     client.post(f"{INTAKE}/stop", json={})
     assert client.post(f"{part}?offset=0", data=b"1234").status_code == 409
 
