@@ -89,7 +89,10 @@ def install_for_tests_and_benchmarks() -> None:
 
 
 def test(options: list[str]) -> None:
-    install_for_tests_and_benchmarks()
+    with ThreadPoolExecutor() as beside:
+        if shutil.which("npm"):  # otherwise it needs the package manager, which does one thing at a time
+            beside.submit(install_node_packages)
+        install_for_tests_and_benchmarks()
     if not shutil.which("soffice") and shutil.which("apt-get"):  # elsewhere the test of formulas is skipped
         install_program(apt="--no-install-recommends libreoffice-calc")
     if not shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games") and shutil.which("apt-get"):

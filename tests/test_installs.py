@@ -6,6 +6,8 @@ import re
 import shlex
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
@@ -32,6 +34,17 @@ def as_typed(line, home):
     return [sys.executable if word == "python3" else word.replace("~", str(home)) for word in shlex.split(line)]
 
 
+def test_the_wheel_runs_the_main_job(tmp_path):
+    """With the dependencies that these tests run on."""
+    venv.create(env := tmp_path / "env")
+    scripts = env / ("Scripts" if os.name == "nt" else "bin")
+    output(tmp_path, sys.executable, "-m", "pip", "--python", env, "install", "--no-deps", ROOT)
+    own = output(tmp_path, scripts / "python", "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip()
+    Path(own, "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    main_job(tmp_path / "wheel", scripts)
+
+
+@pytest.mark.long
 def test_the_manuals_install_with_no_internet_and_one_from_git_run_the_main_job(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PIP_COMPILE", "no")  # only what runs is compiled, and once

@@ -53,7 +53,7 @@ async function redraw() {
       // A click is lost if its control is replaced between the press and the release.
       while (preview.querySelector(":is(a, button, label, input):active")) await new Promise(requestAnimationFrame);
     }
-    if (!page.querySelector("form.preview")) return complain(page.querySelector("[role=alert]").textContent);
+    if (!page.querySelector("form.preview")) return complain(page.querySelector("main [role=alert]").textContent);
     document.getElementById("import-trouble")?.remove();
     keepingPlace(() => replaceParts(page));
   } catch {

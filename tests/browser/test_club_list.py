@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.director import choose_file, click, download, import_file, open_tab, table
 
 # Made-up 1 to 4 are rated 1500 in the list, whatever a tournament says.
+pytestmark = pytest.mark.long
+
 EVENT = "No,Name,Rating,R1\n1,Made-up 1,1900,2w1\n2,Made-up 2,1800,1b0\n3,Made-up 3,1700,4w½\n4,Made-up 4,1600,3b½"
 
 

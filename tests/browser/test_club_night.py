@@ -1,9 +1,12 @@
 """A short season of club nights, from the preset to the workbook."""
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.director import add_players, before_round, click, create, download, enter, open_tab, table
+
+pytestmark = pytest.mark.long
 
 
 def begin_evening(page, number, day):

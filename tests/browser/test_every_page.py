@@ -20,8 +20,8 @@ from tests.furnished.texts import LAST_WORD, MARKUP, OVERRIDE, typed
 from tests.furnished.tour import WHOLE
 from tests.running import ROOT, chromium_options
 
-USUAL_PAGES = 60
-SHARES = 20 if WHOLE else 3  # a test is taken to hang after three minutes
+USUAL_PAGES = 30
+SHARES = 20 if WHOLE else 2  # a test is taken to hang after three minutes
 # What a page's script draws after it has loaded.
 READY = {
     "players.html": ".tabulator-cell",

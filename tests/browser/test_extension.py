@@ -111,6 +111,7 @@ def test_the_overlay_follows_the_page_from_game_to_game_and_never_shows_one_in_p
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.long
 def test_the_overlay_says_when_tdtool_is_not_running_and_tries_again(user, tdtool, silent_port, kind):
     user.open(getattr(user.sites, kind)(1, FOOLS_MATE))
     expect(user.see()).to_contain_text(f"tdtool is not running on port {silent_port}")
@@ -239,6 +240,7 @@ def test_stepping_through_a_lichess_game_shows_each_moves_judgement(user, tdtool
     expect(user.see(".move")).to_have_text("Result 0-1")
 
 
+@pytest.mark.long
 def test_stepping_through_a_chapter_tells_the_main_line_from_a_side_line(user):
     user.open(user.sites.chapter(1, SAMPLE, "broadcast/open/round-1", side_line=["e2e4", "c7c5"]))
     select(user, "move", "active", 1)
@@ -256,6 +258,7 @@ def test_stepping_through_a_chapter_tells_the_main_line_from_a_side_line(user):
 # Chess.com
 
 
+@pytest.mark.long
 def test_stepping_through_a_chesscom_game(user):
     user.open(user.sites.chesscom_live(1, FOOLS_MATE))
     expect(user.see(".move")).to_have_text("Starting position")
@@ -363,6 +366,7 @@ def test_a_file_that_the_browser_shows_as_sandboxed_text_is_reviewed(user):
     ],
     ids=["text", "textarea", "viewer", "link"],
 )
+@pytest.mark.long
 def test_a_click_reviews_the_game_that_a_page_shows_or_links(user, markup):
     user.sites.served[f"{CLUB}/round.pgn"] = FOOLS_MATE
     user.open(user.sites.page(f"{CLUB}/news", markup))
@@ -466,6 +470,7 @@ def test_no_accuracy_is_shown_before_the_end_and_the_check_is_waited_for(user, t
         user.context.unroute(reviews)
 
 
+@pytest.mark.long
 def test_the_panel_folds_closes_and_follows_the_pages_colours(user):
     user.open(user.sites.lichess_game(1, FOOLS_MATE))
     expect_players(user, "Ann", "Bob")
@@ -509,6 +514,7 @@ def test_the_panel_and_the_popup_pass_axe_and_keep_names_as_text(user):
     assert faults == []
 
 
+@pytest.mark.long
 def test_the_panel_is_moved_by_pointer_and_keys_and_stays_where_it_was_put_and_on_screen(user):
     def corner():
         expect(user.see(".accuracy")).to_have_text(FOOLS_ACCURACIES)
@@ -568,6 +574,7 @@ def test_the_popup_says_whether_tdtool_and_an_engine_are_there(user, tdtool, sil
     expect(status).to_contain_text("is running, with Stockfish")
 
 
+@pytest.mark.long
 def test_the_popup_offers_to_ask_for_a_permission_that_the_browser_holds_back(user):
     with user.context.new_page() as popup:
         popup.add_init_script("""

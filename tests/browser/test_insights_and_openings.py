@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.director import click
 from tests.libraries import with_results
 from tests.made_up_players import NAME, Habits, pgn_of
+
+pytestmark = pytest.mark.long
 
 
 def test_from_a_file_to_a_sentence_its_game_and_the_explorer(page):

@@ -1,4 +1,5 @@
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.director import (
@@ -13,6 +14,8 @@ from tests.browser.director import (
     results,
     table,
 )
+
+pytestmark = pytest.mark.long
 
 
 def pair(page, number):

@@ -7,6 +7,8 @@ from tdtool.store.lists import ListStore
 from tests.browser.director import click, pair
 from tests.made_up_lists import PLAYERS, SINGLE, fide_text, hold, player, zipped
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def lists(server):

@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tdtool.store.settings import change_settings
 from tests.relaying import SCHOLARS, first, game_text
 from tests.reviewing import real_stockfish
+
+pytestmark = pytest.mark.long
 
 
 def test_boards_follow_the_relay_to_a_review(page, server, tmp_path):

@@ -13,6 +13,8 @@ from tests.browser.director import click, open_tab, pair, results
 from tests.peers import gacrux_standings
 from tests.running import SAMPLES, run, run_json
 
+pytestmark = pytest.mark.long
+
 KEYS = {"1": (1, 0), "0": (0, 1), "=": (0.5, 0.5), "+": (1, 0)}
 ROUNDS = {1: "1101=11010", 2: "0=1+1101=0", 3: "11=0101=10", 4: "=101110=01", 5: "10=1100=11"}
 
@@ -111,7 +113,7 @@ def test_five_rounds_with_a_bye_a_withdrawal_a_correction_and_a_crash(page, serv
     headings, *rows = director.table(page)
     assert {row[headings.index("Name")]: float(row[headings.index("Pts")]) for row in rows} == dict(points)
     open_tab(page, "Export")
-    trf, whole = (director.download(page, name, tmp_path) for name in ("TRF (.trf)", "tdtool file (.json)"))
+    trf, whole = (director.download(page, name, tmp_path) for name in ("TRF (.trf)", "Data (.json)"))
     figures = {int(row[1]): tuple(map(float, [row[0].partition("–")[0], *row[-6:]])) for row in rows}
     assert figures == gacrux_standings(trf.read_text(encoding="utf-8"), headings[-5:])
     assert run("convert", path, tmp_path / "again.json").stderr == ""
@@ -130,7 +132,6 @@ def test_a_real_event_is_imported_continued_and_exported(page, corpus, tmp_path)
     assert sum(each["points"] for each in run_json("standings", exported)["standings"]) == 104 + 24 + 1
 
 
-@pytest.mark.long
 def test_a_real_open_is_imported_and_rated(page, corpus, tmp_path):
     director.import_file(page, corpus / "trf/large-open-2005.trf")
     open_tab(page, "Ratings")
@@ -139,7 +140,6 @@ def test_a_real_open_is_imported_and_rated(page, corpus, tmp_path):
     assert (len(standings), sum(each["points"] for each in standings)) == (284, 981)
 
 
-@pytest.mark.long
 def test_a_round_robin_to_its_end(page):
     click(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Trio")

@@ -35,6 +35,7 @@ def paste(page, text):
     page.keyboard.press("Control+v")
 
 
+@pytest.mark.long
 def test_typing_players_row_by_row(grid):
     type_rows(grid, ["Adams, Ann", "1500"], ["<b>Bob</b>", "1900", "fm"], ["Cy", "1700"])
     # The rows stay under the cursor while their numbers follow the ratings.

@@ -18,6 +18,8 @@ from tests.browser.director import (
     table,
 )
 
+pytestmark = pytest.mark.long
+
 
 def pair_all(page, said):
     open_tab(page, "Overview")
@@ -46,7 +48,6 @@ def rows_of(book, sheet, *wanted):
     return [tuple(row[headings.index(each)] for each in wanted) for row in rows if row[1]]
 
 
-@pytest.mark.long
 def test_quads(page, tmp_path):
     create(page, "Quads")
     add_players(page, tmp_path, 12)

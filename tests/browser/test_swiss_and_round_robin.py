@@ -7,6 +7,8 @@ from tdtool.actions.files import load
 from tests.browser import director
 from tests.browser.director import click
 
+pytestmark = pytest.mark.long
+
 
 def settle(page, **choices):
     director.open_tab(page, "Settings")
@@ -51,7 +53,6 @@ def test_a_scholastic_swiss_keeps_school_mates_apart_and_says_why(page, tmp_path
     assert all((game.white - game.black) % 6 for game in section.rounds[0].games)
 
 
-@pytest.mark.long
 def test_a_blitz_double_round_with_baku_and_a_forbidden_pair(page, tmp_path):
     director.create(page, "Blitz double round")
     director.add_players(page, tmp_path, 9)
@@ -69,7 +70,6 @@ def test_a_blitz_double_round_with_baku_and_a_forbidden_pair(page, tmp_path):
     assert all((game.white <= 6) == (game.black <= 6) for game in section.rounds[0].games)
 
 
-@pytest.mark.long
 def test_too_small_a_field_becomes_a_double_round_robin_at_three_points_a_win(page, tmp_path):
     director.create(page, "US Chess weekend")
     director.add_players(page, tmp_path, 4)
@@ -82,7 +82,6 @@ def test_too_small_a_field_becomes_a_double_round_robin_at_three_points_a_win(pa
     assert finish(page, tmp_path)[0] == [("P01", "18.0"), ("P02", "12.0"), ("P03", "6.0"), ("P04", "0.0")]
 
 
-@pytest.mark.long
 def test_a_round_robin_of_three_with_two_games_a_round(page, tmp_path):
     director.create(page, "Blitz double round")
     director.add_players(page, tmp_path, 3)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.director import add_players, click, create, download, enter, favourites_win, open_tab, pair, table
 
+pytestmark = pytest.mark.long
+
 
 def make_teams(page, folder, players, clubs):
     add_players(page, folder, players, clubs)
@@ -59,7 +61,6 @@ def test_a_team_league(page, tmp_path):
     assert [1, 1, "Club 2", "2½ – 1½", "Club 3", "1 0 ½ 1"] in sheet(page, tmp_path, "Matches")
 
 
-@pytest.mark.long
 def test_a_team_swiss(page, tmp_path):
     page.goto("/new")
     page.get_by_label("Name").first.fill("Cup")

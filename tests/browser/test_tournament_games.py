@@ -1,10 +1,13 @@
 """A director drops a round's PGN, attaches a game by hand and reads the figures."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tdtool.formats.exports import export
 from tests.browser.director import click, import_file, open_tab
 from tests.tournament_pgn import event_of, pgn
+
+pytestmark = pytest.mark.long
 
 
 def test_a_round_is_dropped_attached_and_reviewed(page, tmp_path):

@@ -96,6 +96,7 @@ def test_the_sample_roster_saved_again_reads_the_same():
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.long
 def test_tables_saved_by_libreoffice_read_the_same(corpus, tmp_path):
     names = [name for name, (players, *_) in SHEETS.items() if WHOLE or players < LARGE]
     for name in names:

@@ -73,6 +73,7 @@ def test_the_check_confirms_a_real_blunder_and_withdraws_a_false_one(stockfish, 
     assert (accuracies(after), after["engine"]) == (accuracies(first.json), None)
 
 
+@pytest.mark.long
 def test_a_check_that_runs_out_of_time_still_goes_deeper_than_the_review(stockfish, client, use_engine, tmp_path):
     use_engine(stockfish)
     change_settings(tmp_path / "data", review_depth=13, check_seconds=0.05)
