@@ -24,6 +24,7 @@ def test_three_rounds_as_the_manual_has_them_with_a_crash_between(page, server):
     click(page, "Save settings")
     expect(page.locator("#lost")).to_contain_text("tdtool is not answering")
     expect(rounds).to_have_value("3")
+    expect(page.locator("#lost")).to_have_css("color", page.evaluate("getComputedStyle(document.body).color"))
     server.start()
     expect(page.locator("#lost")).to_be_hidden()
     click(page, "Save settings")
