@@ -3,7 +3,6 @@
 It all happens on a thread of its own, so a slow or missing stick holds up nothing.
 """
 
-import datetime
 import logging
 import sqlite3
 import threading
@@ -32,7 +31,7 @@ REST = 20  # times as long as a backup took: a very large database is copied les
 @dataclass(frozen=True, slots=True)
 class SecondFolder:
     path: Path
-    copied: datetime.datetime | None = None  # when the latest backup that it is known to have was taken
+    copied: Backup | None = None  # the latest that it is known to have
     trouble: str = ""
 
     @property
@@ -41,7 +40,7 @@ class SecondFolder:
 
     @property
     def text(self) -> str:
-        drive, taken = self.path.parent, self.copied and f"{self.copied:%d %b %Y, %H:%M:%S}"
+        drive, taken = self.path.parent, self.copied and self.copied.when
         if self.trouble:
             return (
                 f"No copies go to {drive} now, because {self.trouble}. Everything else works, and copying goes on by "
@@ -146,7 +145,7 @@ class BackupKeeper:
             return
         try:
             second_folder.copy(backup, second.path)
-            now = SecondFolder(second.path, backup.taken)
+            now = SecondFolder(second.path, backup)
         except OSError as error:
             now = SecondFolder(
                 second.path, second.copied, cause_of(second.path, error).replace(GONE, "it is not there")

@@ -12,7 +12,7 @@ from tdtool.store import histories, second_folder
 from tdtool.store.backups import FOLDER_NAME, Backup, Backups
 from tdtool.store.disk import scratch_folder
 from tdtool.store.events import FILE_NAME, EventStore, Stored
-from tdtool.store.journal import Change
+from tdtool.store.journal import Change, LastChange
 from tdtool.store.settings import load_settings
 from tdtool.store.soundness import is_sound
 from tdtool.store.trouble import cause_of
@@ -51,13 +51,7 @@ def contents(store: EventStore, backup: Backup) -> Contents:
         for last in (each for each in older.last_changes() if not each.deleted):
             if stored := _readable(older, last.event):
                 now = _readable(store, last.event)
-                lack = (
-                    "Not on this computer"
-                    if last.event not in known
-                    else "Deleted"
-                    if known[last.event].deleted
-                    else "Damaged"
-                )
+                lack = _why_lacking(known.get(last.event))
                 found.append(BackedUpEvent(stored, older.history(last.event, 1)[0], now, lack))
         club, change = older.club.load().club, next(iter(older.club.history(1)), None)
     found.sort(key=lambda each: each.stored.id != backup.event)
@@ -83,7 +77,7 @@ def restore_club(store: EventStore, key: str, backup: Backup) -> None:
 @contextmanager
 def opened(backup: Backup) -> Iterator[EventStore]:
     """A copy, which may have to be migrated. The backup itself is never written to."""
-    damaged = BadInput(f"The backup of {_time(backup)} is damaged. Take an earlier one.")
+    damaged = BadInput(f"The backup of {backup.when} is damaged. Take an earlier one.")
     with ExitStack() as stack:
         try:
             copy = stack.enter_context(scratch_folder()) / FILE_NAME
@@ -98,6 +92,12 @@ def opened(backup: Backup) -> Iterator[EventStore]:
             raise damaged from error
 
 
+def _why_lacking(last: LastChange | None) -> str:
+    if last is None:
+        return "Not on this computer"
+    return "Deleted" if last.deleted else "Damaged"
+
+
 def _readable(store: EventStore, event_id: str) -> Stored | None:
     with suppress(NotFound, Damaged):
         return store.load(event_id)
@@ -105,8 +105,4 @@ def _readable(store: EventStore, event_id: str) -> Stored | None:
 
 
 def _restored(backup: Backup) -> str:
-    return f"Restored the backup of {_time(backup)}"
-
-
-def _time(backup: Backup) -> str:
-    return f"{backup.taken:%d %b %Y, %H:%M:%S}"
+    return f"Restored the backup of {backup.when}"

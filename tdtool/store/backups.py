@@ -35,6 +35,10 @@ class Backup:
     def name(self) -> str:
         return self.path.name
 
+    @property
+    def when(self) -> str:
+        return f"{self.taken:%d %b %Y, %H:%M:%S}"
+
 
 class Backups:
     def __init__(self, folder: Path) -> None:

@@ -32,6 +32,10 @@ def replace_file(path: Path, data: bytes) -> None:
         unfinished.write_bytes(data)
 
 
+def has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
 def move_over(source: Path, target: Path) -> None:
     for _ in range(MOVE_TRIES):
         with suppress(PermissionError):

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tdtool.errors import StorageTrouble
+from tdtool.store.disk import has_content
 from tdtool.store.trouble import TOURNAMENTS, UNREADABLE, cause_of, damaged, trouble_with
 
 LATEST_EVENTS = 3  # an older one's damage is no reason to put today's back: it can be restored by itself
@@ -39,14 +40,14 @@ def damage_to_the_rest(data_folder: Path) -> list[str]:
     found = []
     for path in sorted(data_folder.glob("*.sqlite")):
         with suppress(OSError, StorageTrouble):
-            if not path.name.endswith(TOURNAMENTS) and path.stat().st_size and not is_sound(path):
+            if not path.name.endswith(TOURNAMENTS) and has_content(path) and not is_sound(path):
                 found.append(damaged(path))
     return found
 
 
 def _finds_damage(path: Path, *queries: str) -> bool:
     try:
-        if not (path.exists() and path.stat().st_size):
+        if not has_content(path):
             return True
         with closing(sqlite3.connect(path, timeout=5)) as db:
             if db.execute(FOREIGN).fetchone()[0] or db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):

@@ -11,6 +11,7 @@ from flask import Flask
 
 from tdtool.errors import OUR_FAULT
 from tdtool.store.backups import FOLDER_NAME
+from tdtool.store.disk import has_content
 from tdtool.store.events import FILE_NAME, EventStore
 from tdtool.store.soundness import damage_to_the_rest
 from tdtool.web import home
@@ -88,7 +89,7 @@ class Door:
 
 def _is_new(data_folder: Path) -> bool:
     """Whether no tournaments' file is to be expected."""
-    if (path := data_folder / FILE_NAME).exists() and path.stat().st_size:
+    if has_content(data_folder / FILE_NAME):
         return False
     if not any((data_folder / name).exists() for name in (FOLDER_NAME, "settings.json")):
         return True

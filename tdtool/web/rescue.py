@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from tdtool.actions.rescue import Offer, go_on_from, latest_good_backup
 from tdtool.errors import Damaged, StorageTrouble, TdtoolError
+from tdtool.store.disk import has_content
 from tdtool.store.events import FILE_NAME
 from tdtool.web import running
 from tdtool.web.failures import status_of
@@ -39,9 +40,7 @@ def rescue_app(data_folder: Path, notices: list[str], go_on: Callable[[], None],
     @app.get("/")
     def show(refusal: str = "") -> str:
         offer.cache_clear()  # the stick may have been plugged in since
-        return render_template(
-            "rescue.html", offer=offer(), path=path, gone=not (path.exists() and path.stat().st_size), refusal=refusal
-        )
+        return render_template("rescue.html", offer=offer(), path=path, gone=not has_content(path), refusal=refusal)
 
     @app.post("/")
     def choose() -> ResponseReturnValue:
@@ -71,4 +70,4 @@ def _replace(data_folder: Path, offer: Offer | None) -> str:
     if not (offer and offer.backup.name == request.form["backup"]):
         abort(409, "That backup is not there any more. Go back to the first page.")
     go_on_from(data_folder, offer.backup)
-    return f"This is the backup of {offer.backup.taken:%d %b %Y, %H:%M:%S}. Enter again what came after it."
+    return f"This is the backup of {offer.backup.when}. Enter again what came after it."
